@@ -14,4 +14,46 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Only for its protobuf classes, which our messages use. -->
+      <groupId>io.substrait</groupId>
+      <artifactId>core</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.github.ascopes</groupId>
+        <artifactId>protobuf-maven-plugin</artifactId>
+        <version>3.10.3</version>
+        <configuration>
+          <protocVersion>4.36.2</protocVersion>
+          <sourceDirectories>
+            <sourceDirectory>src/main/resources</sourceDirectory>
+          </sourceDirectories>
+          <embedSourcesInClassOutputs>false</embedSourcesInClassOutputs>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

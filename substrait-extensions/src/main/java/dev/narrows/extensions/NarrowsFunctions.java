@@ -7,7 +7,14 @@ import java.util.Objects;
 public final class NarrowsFunctions {
   public static final String URN = "extension:dev.narrows:functions_narrows";
 
+  /** Functions with Spark's meaning are declared apart, a family in each file. */
+  private static final String SPARK_URN_PREFIX = "extension:dev.narrows:functions_spark_";
+
   private NarrowsFunctions() {}
+
+  public static boolean isOurs(String urn) {
+    return urn.equals(URN) || urn.startsWith(SPARK_URN_PREFIX);
+  }
 
   /** Opens the declarations, which are in Substrait's YAML format for simple extensions. */
   public static InputStream openYaml() {

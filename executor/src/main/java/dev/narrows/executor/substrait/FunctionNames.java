@@ -57,7 +57,7 @@ final class FunctionNames {
       throw QueryException.unsupported(
           "The function " + function.getName() + ", declared without an extension URN,");
     }
-    if (!extension.equals(NarrowsFunctions.URN) && !STANDARD.matcher(extension).matches()) {
+    if (!NarrowsFunctions.isOurs(extension) && !STANDARD.matcher(extension).matches()) {
       throw QueryException.unsupported(
           "The function " + function.getName() + " of the extension '" + extension + "'");
     }

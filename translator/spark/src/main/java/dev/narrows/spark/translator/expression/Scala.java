@@ -1,0 +1,26 @@
+package dev.narrows.spark.translator.expression;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import scala.Option;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** Scala's collections as Java's, and back. */
+public final class Scala {
+  private Scala() {}
+
+  public static <T> List<T> list(scala.collection.Iterable<? extends T> values) {
+    return new ArrayList<>(CollectionConverters.asJavaCollection(values));
+  }
+
+  public static <T> Seq<T> seq(Collection<? extends T> values) {
+    return CollectionConverters.asScala(new ArrayList<T>(values)).toList();
+  }
+
+  public static <T> Optional<T> optional(Option<T> value) {
+    return value.isDefined() ? Optional.of(value.get()) : Optional.empty();
+  }
+}

@@ -1,0 +1,59 @@
+package dev.narrows.spark.translator.relation;
+
+import dev.narrows.spark.translator.expression.Scope;
+import dev.narrows.spark.translator.expression.Term;
+import dev.narrows.spark.translator.expression.Terms;
+import dev.narrows.spark.translator.expression.Types;
+import io.substrait.proto.FilterRel;
+import io.substrait.proto.ProjectRel;
+import io.substrait.proto.Rel;
+import io.substrait.proto.SortField;
+import io.substrait.proto.SortField.SortDirection;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+
+/** The plain relations from which steps are made. */
+public final class Rels {
+  private Rels() {}
+
+  /** Outputs the terms, and none of the input's fields, of which there are so many. */
+  public static Rel project(Rel input, int inputWidth, List<Term> terms) {
+    ProjectRel.Builder project =
+        ProjectRel.newBuilder().setInput(input).addAllExpressions(Terms.protos(terms));
+    project
+        .getCommonBuilder()
+        .getEmitBuilder()
+        .addAllOutputMapping(
+            IntStream.range(inputWidth, inputWidth + terms.size()).boxed().toList());
+    return Rel.newBuilder().setProject(project).build();
+  }
+
+  public static Rel filter(Rel input, Term condition) {
+    return Rel.newBuilder()
+        .setFilter(FilterRel.newBuilder().setInput(input).setCondition(condition.proto()))
+        .build();
+  }
+
+  public static List<SortField> sortFields(List<SortOrder> order, Scope scope) {
+    return order.stream().map(key -> sortField(key, scope)).toList();
+  }
+
+  private static SortField sortField(SortOrder key, Scope scope) {
+    Types.requireOrdered(key.dataType());
+    boolean nullsFirst = key.nullOrdering().equals(NullsFirst$.MODULE$);
+    SortDirection ascending =
+        nullsFirst
+            ? SortDirection.SORT_DIRECTION_ASC_NULLS_FIRST
+            : SortDirection.SORT_DIRECTION_ASC_NULLS_LAST;
+    SortDirection descending =
+        nullsFirst
+            ? SortDirection.SORT_DIRECTION_DESC_NULLS_FIRST
+            : SortDirection.SORT_DIRECTION_DESC_NULLS_LAST;
+    return SortField.newBuilder()
+        .setExpr(scope.term(key.child()).proto())
+        .setDirection(key.isAscending() ? ascending : descending)
+        .build();
+  }
+}
