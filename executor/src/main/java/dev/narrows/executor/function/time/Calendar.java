@@ -22,7 +22,7 @@ public final class Calendar {
 
   private Calendar() {}
 
-  static long year(long days) {
+  public static long year(long days) {
     long quarterDays = 4 * (days + FIRST_DAY) + 3;
     return year(quarterDays, quarterDays / DAYS_PER_ERA) - FIRST_YEAR;
   }
@@ -42,23 +42,23 @@ public final class Calendar {
   }
 
   /** From 1. */
-  static int month(long days) {
+  public static int month(long days) {
     int month = monthAndDay(days) >>> 16;
     return month > 12 ? month - 12 : month;
   }
 
   /** From 1. */
-  static int dayOfMonth(long days) {
+  public static int dayOfMonth(long days) {
     return (monthAndDay(days) & 0xFFFF) / 2141 + 1;
   }
 
   /** From 0. */
-  static long dayOfYear(long days) {
+  public static long dayOfYear(long days) {
     return days - days(year(days), 1, 1);
   }
 
   /** From 0, on Monday. */
-  static long dayOfWeek(long days) {
+  public static long dayOfWeek(long days) {
     return Math.floorMod(days + 3, 7);
   }
 
@@ -70,7 +70,7 @@ public final class Calendar {
     return daysBeforeYear + (979 * fromMarch - 2919) / 32 + day - 1 - FIRST_DAY;
   }
 
-  static boolean exists(long year, long month, long day) {
+  public static boolean exists(long year, long month, long day) {
     return month >= 1 && month <= 12 && day >= 1 && day <= lengthOfMonth(year, (int) month);
   }
 
@@ -83,17 +83,17 @@ public final class Calendar {
   }
 
   /** Keeps the day of the month, or takes the last if the month is too short. */
-  static long plusMonths(long days, long months) {
+  public static long plusMonths(long days, long months) {
     return inMonth(monthNumber(days) + months, dayOfMonth(days));
   }
 
   /** Counts months from January of the year 0. */
-  static long monthNumber(long days) {
+  public static long monthNumber(long days) {
     return year(days) * 12 + month(days) - 1;
   }
 
   /** A day of the month with this {@link #monthNumber}, or its last if it is too short. */
-  static long inMonth(long monthNumber, int dayOfMonth) {
+  public static long inMonth(long monthNumber, int dayOfMonth) {
     long year = Math.floorDiv(monthNumber, 12);
     int month = Math.floorMod(monthNumber, 12) + 1;
     return days(year, month, Math.min(dayOfMonth, lengthOfMonth(year, month)));

@@ -14,6 +14,7 @@ public final class Functions {
     // Strings
 
     // Dates and times
+    DateFunctions.addTo(TABLE);
 
     // Nested values
   }
