@@ -56,6 +56,8 @@ final class SafeCalls {
           isSafeSearch(binding, literals);
       case "shift_left", "shift_right", "shift_right_unsigned" -> isNotNegative(last);
       case "replace_slice" -> true;
+      // These only ever leave a rare value to Spark, which costs time but changes no answer.
+      case "spark_upper", "spark_lower", "spark_initcap" -> true;
       default -> false;
     };
   }

@@ -22,6 +22,7 @@ public enum Failure {
   NOT_FROM_ONE(ErrorCode.INVALID_VALUE, "", "Positions and occurrences count from 1"),
   NEGATIVE_GROUP(ErrorCode.INVALID_VALUE, "", "The group is negative"),
   NO_CHARACTER(ErrorCode.INVALID_VALUE, "", "No character has this code"),
+  UNSETTLED(ErrorCode.UNSUPPORTED, "", "Spark's result for this rare value is not known"),
   NOT_ONE_CHARACTER(ErrorCode.INVALID_VALUE, "", "The last argument is not one character"),
   NOT_ENCODED(ErrorCode.INVALID_VALUE, "", "The value is not in this encoding"),
   TOO_COSTLY(ErrorCode.LIMIT_EXCEEDED, "", "A string is past the limit of 16,384 characters"),

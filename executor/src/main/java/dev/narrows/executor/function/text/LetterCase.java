@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Lower and upper case, one code point at a time and in no locale. */
-final class LetterCase {
+public final class LetterCase {
   private static final String CHARACTERS = "char_set: UTF8, ASCII_ONLY";
   // Not in the YAML, but the specification's test cases ask for it.
   private static final String UNICODE = "full_unicode: TRUE";
@@ -124,7 +124,7 @@ final class LetterCase {
    * Eight bytes at a time; the last word spills into the padding. Writes nothing, and returns
    * false, if the text is not all ASCII.
    */
-  private static boolean flipAsciiLetters(Text text, int firstLetter, TextWriter writer) {
+  public static boolean flipAsciiLetters(Text text, int firstLetter, TextWriter writer) {
     int length = text.length();
     int target = writer.extend(length);
     byte[] output = writer.data();

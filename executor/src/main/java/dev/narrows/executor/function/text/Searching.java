@@ -31,12 +31,17 @@ final class Searching {
     }
   }
 
-  @ScalarFunction("char_length(string) -> i64")
+  @ScalarFunction({"char_length(string) -> i64", "char_length(string) -> i32"})
   static long charLength(Text text) {
     return text.codePoints();
   }
 
-  @ScalarFunction({"octet_length(string) -> i64", "octet_length(binary) -> i64"})
+  @ScalarFunction({
+    "octet_length(string) -> i64",
+    "octet_length(binary) -> i64",
+    "octet_length(string) -> i32",
+    "octet_length(binary) -> i32"
+  })
   static long octetLength(Text text) {
     return text.length();
   }
@@ -86,7 +91,7 @@ final class Searching {
   }
 
   @ScalarFunction(
-      value = "strpos(string, string) -> i64",
+      value = {"strpos(string, string) -> i64", "strpos(string, string) -> i32"},
       options = CaseFolding.OPTION,
       adapter = CaseFolding.class)
   static long position(Text text, Text part) {

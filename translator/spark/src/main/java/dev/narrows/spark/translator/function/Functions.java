@@ -11,7 +11,7 @@ public final class Functions {
 
     // Numbers
 
-    // Strings
+    TextFunctions.addTo(TABLE);
 
     // Dates and times
     DateFunctions.addTo(TABLE);
