@@ -1,0 +1,96 @@
+package dev.narrows.spark.translator.relation;
+
+import dev.narrows.spark.translator.aggregate.AggregateTable;
+import dev.narrows.spark.translator.aggregate.Columns;
+import dev.narrows.spark.translator.aggregate.Measures;
+import dev.narrows.spark.translator.aggregate.Zeros;
+import dev.narrows.spark.translator.expression.Call;
+import dev.narrows.spark.translator.expression.Extension;
+import dev.narrows.spark.translator.expression.PlanScope;
+import dev.narrows.spark.translator.expression.Scope;
+import dev.narrows.spark.translator.expression.Term;
+import io.substrait.proto.AggregateFunction;
+import io.substrait.proto.AggregateRel;
+import io.substrait.proto.Rel;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+
+/** Spark's logical aggregate: a grouping, and then the results as expressions over its output. */
+public final class Aggregates implements Measures {
+  private final Scope rows;
+  private final Columns<AggregateRel.Measure> measures;
+
+  private Aggregates(Scope rows, int keyCount) {
+    this.rows = rows;
+    measures = new Columns<>(keyCount);
+  }
+
+  public static Step of(
+      List<Expression> keys, List<NamedExpression> results, List<Attribute> input, PlanScope plan) {
+    Scope rows = plan.over(input);
+    Columns<io.substrait.proto.Expression> keyColumns = new Columns<>(0);
+    Map<Expression, Term> keyFields = new HashMap<>();
+    for (Expression key : keys) {
+      Term field = Zeros.unsigned(keyColumns.add(rows.term(key).proto(), key.dataType()), rows);
+      keyFields.put((key instanceof Alias alias ? alias.child() : key).canonicalized(), field);
+    }
+    Aggregates grouping = new Aggregates(rows, keyColumns.width());
+    Scope groups =
+        plan.over(List.of())
+            .knowing(
+                expression ->
+                    expression instanceof AggregateExpression call
+                        ? Optional.of(
+                            AggregateTable.translate(call, rows, grouping, plan.switches()))
+                        : Optional.ofNullable(keyFields.get(expression.canonicalized())));
+    List<Term> terms = results.stream().map(result -> groups.term((Expression) result)).toList();
+    if (grouping.measures.width() == 0) {
+      // Substrait has no aggregate of nothing, which in Spark gives one row.
+      Call count = rows.call(Extension.AGGREGATE_GENERIC, "count");
+      DataType type = DataTypes.LongType;
+      grouping.add(count.aggregating(type).build(), type, Optional.empty());
+    }
+    return inputs ->
+        Rels.project(
+            grouping.over(inputs.get(0), keyColumns.computed()), grouping.measures.width(), terms);
+  }
+
+  @Override
+  public Term add(AggregateFunction function, DataType type, Optional<Term> filter) {
+    AggregateRel.Measure.Builder measure = AggregateRel.Measure.newBuilder().setMeasure(function);
+    filter.ifPresent(condition -> measure.setFilter(condition.proto()));
+    return measures.add(measure.build(), type);
+  }
+
+  @Override
+  public boolean isWindow() {
+    return false;
+  }
+
+  @Override
+  public Term position() {
+    return rows.call(Extension.SPARK_AGGREGATE, "spark_row_position").returning(DataTypes.LongType);
+  }
+
+  private Rel over(Rel input, List<io.substrait.proto.Expression> keys) {
+    AggregateRel.Builder aggregate =
+        AggregateRel.newBuilder()
+            .setInput(input)
+            .addAllGroupingExpressions(keys)
+            .addAllMeasures(measures.computed());
+    aggregate
+        .addGroupingsBuilder()
+        .addAllExpressionReferences(IntStream.range(0, keys.size()).boxed().toList());
+    return Rel.newBuilder().setAggregate(aggregate).build();
+  }
+}
