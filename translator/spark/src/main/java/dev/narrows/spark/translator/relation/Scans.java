@@ -1,0 +1,147 @@
+package dev.narrows.spark.translator.relation;
+
+import dev.narrows.extensions.proto.SparkParquet;
+import dev.narrows.spark.translator.expression.Scala;
+import dev.narrows.spark.translator.expression.Types;
+import dev.narrows.spark.translator.expression.Unsupported;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.FileSourceOptions;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.apache.spark.sql.execution.PartitionedFileUtil;
+import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.FileStatusWithMetadata;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.PartitionDirectory;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.execution.datasources.VariantMetadata;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetOptions;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetUtils;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import scala.collection.immutable.Seq;
+
+/** Decides which of Spark's file scans the engine can do exactly, and finds their files. */
+public final class Scans {
+  private static final String DECRYPTION = "parquet.crypto.factory.class";
+  private static final String NULL_STRUCTS =
+      "spark.sql.legacy.parquet.returnNullStructIfAllFieldsMissing";
+
+  private Scans() {}
+
+  /** A scan of some of the relation's columns, or of none. Throws {@link Unsupported}. */
+  public static ParquetScan of(HadoopFsRelation relation, List<Attribute> columns) {
+    SQLConf conf = relation.sparkSession().sessionState().conf();
+    requirePlainParquet(relation, conf);
+    ScanColumns table = new ScanColumns(relation, columns, conf.caseSensitiveAnalysis());
+    requireReadable(table.readFromFiles(), conf);
+
+    ParquetOptions options = new ParquetOptions(relation.options(), conf);
+    SparkParquet.Builder files =
+        SparkParquet.newBuilder()
+            .setDataSchema(table.dataSchema())
+            .setPartitionSchema(table.partitionSchema())
+            .setCaseSensitive(conf.caseSensitiveAnalysis())
+            .setDatetimeRebase(rebase(options.datetimeRebaseModeInRead()))
+            .setInt96Rebase(rebase(options.int96RebaseModeInRead()));
+    if (conf.isParquetINT96TimestampConversion()) {
+      files.setInt96Zone(DateTimeUtils.getZoneId(conf.sessionLocalTimeZone()).getId());
+    }
+    return new ParquetScan(table.baseSchema(), files.build(), table.partitionColumns());
+  }
+
+  /**
+   * The whole files that Spark's listing leaves, the largest first, as Spark reads them. Filters
+   * that wait for a subquery prune nothing here, so the caller applies all filters to the rows.
+   */
+  public static List<PartitionedFile> files(
+      HadoopFsRelation relation, List<Expression> partitionFilters, List<Expression> dataFilters) {
+    List<PartitionedFile> files = new ArrayList<>();
+    for (PartitionDirectory folder :
+        Scala.list(relation.location().listFiles(known(partitionFilters), known(dataFilters)))) {
+      for (FileStatusWithMetadata file : Scala.list(folder.files())) {
+        ParquetScan.localPath(file.getPath().toUri());
+        if (file.getLen() > 0) {
+          files.add(
+              PartitionedFileUtil.getPartitionedFile(
+                  file, file.getPath(), folder.values(), 0, file.getLen()));
+        }
+      }
+    }
+    files.sort(Comparator.comparingLong(PartitionedFile::length).reversed());
+    return files;
+  }
+
+  private static Seq<Expression> known(List<Expression> filters) {
+    return Scala.seq(
+        filters.stream()
+            .filter(Expression::deterministic)
+            .filter(filter -> !filter.containsPattern(TreePattern.PLAN_EXPRESSION()))
+            .toList());
+  }
+
+  private static void requirePlainParquet(HadoopFsRelation relation, SQLConf conf) {
+    FileFormat format = relation.fileFormat();
+    Unsupported.when(!(format instanceof ParquetFileFormat), "A scan of " + format + " files");
+    // A subclass may leave rows out or rename columns, as Delta Lake's does.
+    Unsupported.when(
+        format.getClass() != ParquetFileFormat.class,
+        "A scan through " + format.getClass().getSimpleName());
+    Scala.list(relation.location().rootPaths())
+        .forEach(root -> ParquetScan.localPath(root.toUri()));
+
+    FileSourceOptions options = new FileSourceOptions(relation.options());
+    Unsupported.when(options.ignoreCorruptFiles(), "A scan with ignoreCorruptFiles");
+    Unsupported.when(options.ignoreMissingFiles(), "A scan with ignoreMissingFiles");
+    Unsupported.when(
+        relation.options().contains(DECRYPTION)
+            || conf.contains(DECRYPTION)
+            || relation.sparkSession().sparkContext().hadoopConfiguration().get(DECRYPTION) != null,
+        "Parquet encryption");
+  }
+
+  private static void requireReadable(StructType columns, SQLConf conf) {
+    for (StructField column : columns.fields()) {
+      Unsupported.when(
+          column.name().equals(ParquetFileFormat.ROW_INDEX_TEMPORARY_COLUMN_NAME()),
+          "A column of row indexes");
+      Unsupported.when(
+          column.metadata().contains("EXISTS_DEFAULT"), "A column with a default value");
+      requireReadable(column.dataType(), conf);
+    }
+    Unsupported.when(ParquetUtils.hasFieldIds(columns), "A schema with Parquet field ids");
+    if (!ParquetUtils.isBatchReadSupportedForSchema(conf, columns)) {
+      throw new Unsupported(
+          "Spark's row reader converts Parquet values in its own way: leave"
+              + " spark.sql.parquet.enableVectorizedReader and"
+              + " spark.sql.parquet.enableNestedColumnVectorizedReader on");
+    }
+  }
+
+  private static void requireReadable(DataType type, SQLConf conf) {
+    Unsupported.when(type instanceof NullType, "A Parquet column of the type void");
+    if (type instanceof StructType struct) {
+      Unsupported.when(VariantMetadata.isVariantStruct(struct), "The type variant");
+      Unsupported.when(
+          Boolean.parseBoolean(conf.getConfString(NULL_STRUCTS, "false")),
+          "Reading structs with " + NULL_STRUCTS);
+    }
+    Types.members(type).forEach(member -> requireReadable(member, conf));
+  }
+
+  private static SparkParquet.Rebase rebase(String mode) {
+    return Stream.of(SparkParquet.Rebase.values())
+        .filter(known -> known.name().equals(mode))
+        .findFirst()
+        .orElseThrow(() -> Unsupported.of("An unknown rebase mode"));
+  }
+}
