@@ -1,0 +1,163 @@
+package dev.narrows.spark.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.protobuf.UnsafeByteOperations;
+import dev.narrows.extensions.BuildIdentity;
+import dev.narrows.extensions.proto.ExchangeRequest;
+import dev.narrows.spark.columns.IpcMessages;
+import dev.narrows.spark.translator.expression.Scala;
+import dev.narrows.spark.translator.expression.Types;
+import io.grpc.CallOptions;
+import io.grpc.ManagedChannel;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import io.grpc.stub.ClientCalls;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import io.substrait.proto.NamedStruct;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.arrow.flight.impl.Flight;
+import org.apache.spark.sql.catalyst.types.DataTypeUtils;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+
+/** A lasting connection to one server, for any number of threads and plans at once. */
+public final class ServerClient implements AutoCloseable {
+  private static final int SECONDS_TO_CONNECT = 8;
+
+  private final ServerAddress address;
+  private final EventLoopGroup network;
+  private final ManagedChannel channel;
+
+  private ServerClient(ServerAddress address) {
+    this.address = address;
+    network =
+        new MultiThreadIoEventLoopGroup(
+            1,
+            new DefaultThreadFactory("narrows-client", /* daemon= */ true),
+            NioIoHandler.newFactory());
+    try {
+      channel = Channels.open(address, network);
+    } catch (RuntimeException failure) {
+      stopNetwork();
+      throw failure;
+    }
+  }
+
+  /**
+   * Connects, and checks the server's version.
+   *
+   * @throws ServerException if the server is unreachable, refuses us or is of another version
+   */
+  public static ServerClient connect(ServerAddress address) {
+    ServerClient client = new ServerClient(address);
+    try {
+      client.checkVersion();
+      return client;
+    } catch (RuntimeException failure) {
+      client.close();
+      throw failure;
+    }
+  }
+
+  public ServerAddress address() {
+    return address;
+  }
+
+  /**
+   * Sends a plan and all its inputs. What an input throws cancels the call, and is thrown as it is.
+   *
+   * @param outputTypes the call fails unless the plan's result has just these
+   * @param batchRows the most rows in a batch of the result
+   * @throws ServerException if the call fails, or this thread is interrupted
+   */
+  public RunningPlan run(
+      byte[] plan, List<Input> inputs, List<DataType> outputTypes, int batchRows) {
+    ExchangeRequest.Builder request =
+        ExchangeRequest.newBuilder()
+            .setPlan(UnsafeByteOperations.unsafeWrap(plan))
+            .setResult(schema(outputTypes))
+            .setBatchRows(batchRows);
+    inputs.forEach(input -> request.addInputs(schema(input.types())));
+    ExchangeCall call = new ExchangeCall(channel, this::failure);
+    boolean sent = false;
+    try {
+      call.begin(request.build().toByteArray());
+      for (Input input : inputs) {
+        input.batches().get().forEachRemaining(call::send);
+        call.send(IpcMessages.endOfStream());
+      }
+      call.endSending();
+      sent = true;
+    } finally {
+      // Not a catch, because Scala code throws checked exceptions without declaring them.
+      if (!sent) {
+        call.cancel();
+      }
+    }
+    return new RunningPlan(call, outputTypes);
+  }
+
+  /** Fails the plans that are still running. */
+  @Override
+  public void close() {
+    channel.shutdownNow();
+    stopNetwork();
+  }
+
+  private void checkVersion() {
+    String theirs = serverVersion();
+    if (!theirs.equals(BuildIdentity.get())) {
+      throw new ServerException(
+          "WRONG_VERSION",
+          "The server at %s is of version %s, and this connector needs Narrows %s"
+              .formatted(address, theirs, BuildIdentity.get()));
+    }
+  }
+
+  private String serverVersion() {
+    Flight.Action action = Flight.Action.newBuilder().setType(BuildIdentity.ACTION).build();
+    CallOptions options =
+        CallOptions.DEFAULT.withDeadlineAfter(SECONDS_TO_CONNECT, TimeUnit.SECONDS);
+    List<String> answers = new ArrayList<>();
+    try {
+      ClientCalls.blockingServerStreamingCall(channel, FlightMethods.ACTION, options, action)
+          .forEachRemaining(result -> answers.add(result.getBody().toString(UTF_8)));
+    } catch (StatusRuntimeException failure) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw ServerException.cancelled();
+      }
+      if (failure.getStatus().getCode() != Status.Code.UNIMPLEMENTED) {
+        throw failure(failure.getStatus());
+      }
+    }
+    return answers.isEmpty() ? "unknown" : answers.get(0);
+  }
+
+  private ServerException failure(Status status) {
+    ServerException failure = ServerException.of(status, address);
+    if (failure.isUnreachable()) {
+      // Else gRPC would fail calls at once, for up to two minutes after the server is back.
+      channel.enterIdle();
+    }
+    return failure;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Nothing depends on when its thread ends.
+  private void stopNetwork() {
+    network.shutdownGracefully(100, 1000, TimeUnit.MILLISECONDS);
+  }
+
+  private static NamedStruct schema(List<DataType> types) {
+    StructType columns = new StructType();
+    for (DataType type : types) {
+      columns = columns.add("column", type);
+    }
+    return Types.schema(Scala.list(DataTypeUtils.toAttributes(columns)));
+  }
+}
