@@ -19,11 +19,13 @@
   <modules>
     <module>substrait-extensions</module>
     <module>translator/sql</module>
+    <module>translator/spark</module>
     <module>kernel-generator</module>
     <module>executor</module>
     <module>substrait-fixtures</module>
     <module>flight-server</module>
     <module>cli</module>
+    <module>spark-connector</module>
     <module>benchmarks</module>
     <module>conformance-tests</module>
   </modules>
@@ -36,6 +38,7 @@
     <calcite.version>1.41.0</calcite.version>
     <errorprone.version>2.53.0</errorprone.version>
     <parquet.version>1.18.2</parquet.version>
+    <spark.version>4.1.4</spark.version>
     <substrait.version>0.89.1</substrait.version>
 
     <!-- The quick profile empties these three. -->
@@ -59,6 +62,11 @@
       <dependency>
         <groupId>dev.narrows</groupId>
         <artifactId>narrows-translator-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.narrows</groupId>
+        <artifactId>narrows-translator-spark</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -273,6 +281,17 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
+          <configuration>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <!-- Lets Maven itself run on an older Java. -->

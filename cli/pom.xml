@@ -11,6 +11,11 @@
   <artifactId>narrows-cli</artifactId>
   <description>The narrows command</description>
 
+  <properties>
+    <!-- The launcher's build sets it. -->
+    <sidecar.skip>false</sidecar.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.narrows</groupId>
@@ -56,6 +61,57 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputFile>${project.build.directory}/dependencies.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The server in one jar, for the Spark connector to carry. -->
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>sidecar</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <skip>${sidecar.skip}</skip>
+              <outputFile>${project.build.directory}/narrows-sidecar.jar</outputFile>
+              <artifactSet>
+                <!-- It has no TLS or command line, and its SQL no geometry or remote database. -->
+                <excludes>
+                  <exclude>io.netty:netty-tcnative-*</exclude>
+                  <exclude>info.picocli:*</exclude>
+                  <exclude>org.apache.commons:commons-dbcp2</exclude>
+                  <exclude>org.apache.commons:commons-pool2</exclude>
+                  <exclude>org.apache.httpcomponents.*:*</exclude>
+                  <exclude>org.checkerframework:*</exclude>
+                </excludes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
+                    <exclude>META-INF/INDEX.LIST</exclude>
+                    <exclude>META-INF/io.netty.versions.properties</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                    <Multi-Release>true</Multi-Release>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
             </configuration>
           </execution>
         </executions>

@@ -17,13 +17,17 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) throws ReflectiveOperationException {
-    NETWORK_LOGGERS.forEach(logger -> logger.setLevel(Level.SEVERE));
-    loadVectorModule();
+    setUp();
     // Not System.out, which hides a full disk and a closed pipe.
     Terminal terminal =
         new Terminal(
             System.in, new FileOutputStream(FileDescriptor.out), System.err, System.getenv());
     System.exit(NarrowsCommand.run(terminal, arguments));
+  }
+
+  static void setUp() throws ReflectiveOperationException {
+    NETWORK_LOGGERS.forEach(logger -> logger.setLevel(Level.SEVERE));
+    loadVectorModule();
   }
 
   /** Does what --add-modules would, without the warning that the JVM has no switch for. */

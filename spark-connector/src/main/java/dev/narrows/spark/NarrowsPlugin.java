@@ -1,0 +1,88 @@
+package dev.narrows.spark;
+
+import dev.narrows.spark.server.Servers;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.plugin.DriverPlugin;
+import org.apache.spark.api.plugin.ExecutorPlugin;
+import org.apache.spark.api.plugin.PluginContext;
+import org.apache.spark.api.plugin.SparkPlugin;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code spark.plugins} names: it adds Narrows to the planner, and looks after the server. */
+public final class NarrowsPlugin implements SparkPlugin {
+  private static final String EXTENSIONS = "spark.sql.extensions";
+  private static final String NARROWS_EXTENSIONS = "dev.narrows.spark.NarrowsExtensions";
+
+  /** Spark calls this by reflection. */
+  public NarrowsPlugin() {}
+
+  @Override
+  public DriverPlugin driverPlugin() {
+    return new OnDriver();
+  }
+
+  @Override
+  public ExecutorPlugin executorPlugin() {
+    return new OnExecutor();
+  }
+
+  private static void addExtensions(SparkConf conf) {
+    String others = conf.get(EXTENSIONS, "");
+    if (others.isBlank()) {
+      conf.set(EXTENSIONS, NARROWS_EXTENSIONS);
+    } else if (!others.contains(NARROWS_EXTENSIONS)) {
+      conf.set(EXTENSIONS, others + "," + NARROWS_EXTENSIONS);
+    }
+  }
+
+  private static final class OnDriver implements DriverPlugin {
+    @Override
+    public Map<String, String> init(SparkContext spark, PluginContext context) {
+      // Unlike getConf(), this is no copy.
+      SparkConf conf = spark.conf();
+      if (Servers.openOnDriver(conf, spark.version())) {
+        addExtensions(conf);
+      }
+      return Map.of();
+    }
+
+    @Override
+    public @Nullable Object receive(Object message) {
+      Servers.refuse((String) message);
+      return null;
+    }
+
+    @Override
+    public void shutdown() {
+      Servers.close();
+    }
+  }
+
+  private static final class OnExecutor implements ExecutorPlugin {
+    private boolean opened;
+
+    @Override
+    public void init(PluginContext context, Map<String, String> fromDriver) {
+      opened = Servers.openOnExecutor(context.conf(), reason -> tellDriver(context, reason));
+    }
+
+    @Override
+    public void shutdown() {
+      if (opened) {
+        Servers.close();
+      }
+    }
+
+    private static void tellDriver(PluginContext context, String reason) {
+      try {
+        context.send("on executor " + context.executorID() + ", " + reason);
+      } catch (IOException failure) {
+        throw new UncheckedIOException(failure);
+      }
+    }
+  }
+}
