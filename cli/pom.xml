@@ -90,6 +90,12 @@
               </artifactSet>
               <filters>
                 <filter>
+                  <artifact>org.apache.spark:*</artifact>
+                  <includes>
+                    <include>*.json</include>
+                  </includes>
+                </filter>
+                <filter>
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/module-info.class</exclude>

@@ -110,7 +110,12 @@ public final class ServerClient implements AutoCloseable {
     stopNetwork();
   }
 
-  private void checkVersion() {
+  /**
+   * Asks the server for its version.
+   *
+   * @throws ServerException as {@link #connect} does
+   */
+  public void checkVersion() {
     String theirs = serverVersion();
     if (!theirs.equals(BuildIdentity.get())) {
       throw new ServerException(

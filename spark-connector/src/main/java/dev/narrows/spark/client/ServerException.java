@@ -20,6 +20,11 @@ public final class ServerException extends RuntimeException {
     this.code = code;
   }
 
+  /** For a server that could not be found or started. */
+  public static ServerException unavailable(String reason) {
+    return new ServerException(UNREACHABLE, reason);
+  }
+
   static ServerException cancelled() {
     return new ServerException(CANCELLED, "The Narrows query was cancelled");
   }

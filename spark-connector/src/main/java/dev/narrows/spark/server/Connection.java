@@ -58,7 +58,8 @@ final class Connection {
     String reason = failure;
     ServerClient connected = client;
     if (reason != null || connected == null) {
-      throw ServerException.unavailable(Objects.requireNonNullElse(reason, "the server is restarting"));
+      throw ServerException.unavailable(
+          Objects.requireNonNullElse(reason, "the server is restarting"));
     }
     return connected;
   }

@@ -51,9 +51,7 @@ record JavaRuntimes(List<Path> homes) {
 
   /** The {@code java} command. Where the user has chosen one, no other will do. */
   Optional<Path> find(Optional<Path> chosen) {
-    return chosen.map(List::of).orElse(homes).stream()
-        .flatMap(JavaRuntimes::command)
-        .findFirst();
+    return chosen.map(List::of).orElse(homes).stream().flatMap(JavaRuntimes::command).findFirst();
   }
 
   static String remedy(Optional<Path> chosen) {

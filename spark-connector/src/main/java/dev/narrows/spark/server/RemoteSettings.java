@@ -35,7 +35,9 @@ final class RemoteSettings {
   /** Spark's own pattern hides the token from its UI and logs, but users may replace that. */
   static void hideToken(SparkConf conf) {
     String pattern = text(conf, REDACTION);
-    if (pattern != null && conf.contains(TOKEN) && !Pattern.compile(pattern).matcher(TOKEN).find()) {
+    if (pattern != null
+        && conf.contains(TOKEN)
+        && !Pattern.compile(pattern).matcher(TOKEN).find()) {
       conf.set(REDACTION, pattern + "|" + Pattern.quote(TOKEN));
     }
   }
@@ -74,7 +76,8 @@ final class RemoteSettings {
       // The message must not repeat a password.
       throw new IllegalArgumentException(SERVER + " takes no user or password; use " + TOKEN_FILE);
     }
-    String mistake = "%s takes a URL such as grpc://127.0.0.1:8815, not '%s'".formatted(SERVER, text);
+    String mistake =
+        "%s takes a URL such as grpc://127.0.0.1:8815, not '%s'".formatted(SERVER, text);
     URI url;
     try {
       url = URI.create(text.contains("://") ? text : "grpc://" + text);

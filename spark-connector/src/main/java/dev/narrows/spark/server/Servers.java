@@ -15,7 +15,8 @@ import org.slf4j.LoggerFactory;
 public final class Servers {
   private static final List<String> SPARK_VERSIONS = List.of("4.1.", "4.2.");
   private static final Optional<String> NOT_STARTED =
-      Optional.of("the plugin is not running; set spark.plugins to dev.narrows.spark.NarrowsPlugin");
+      Optional.of(
+          "the plugin is not running; set spark.plugins to dev.narrows.spark.NarrowsPlugin");
   private static final Logger LOG = LoggerFactory.getLogger(Servers.class);
 
   /** Null on the driver of a cluster whose executors each have a sidecar. */

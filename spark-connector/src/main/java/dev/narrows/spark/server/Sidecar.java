@@ -66,7 +66,8 @@ final class Sidecar implements Server {
       LOG.debug("The Narrows server did not take its token", ended);
     }
     try {
-      return new ServerAddress(url.orTimeout(MOST_SECONDS_TO_START, TimeUnit.SECONDS).join(), token);
+      return new ServerAddress(
+          url.orTimeout(MOST_SECONDS_TO_START, TimeUnit.SECONDS).join(), token);
     } catch (CompletionException failure) {
       throw new IOException("the Narrows server did not start: " + failure.getCause(), failure);
     }

@@ -10,7 +10,7 @@ import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
-import org.apache.spark.SparkContext;
+import org.apache.spark.SparkContext$;
 import org.apache.spark.util.Utils;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -68,7 +68,8 @@ record SidecarSettings(
     double factor =
         conf.getDouble(
             "spark.executor.memoryOverheadFactor",
-            conf.getDouble("spark.kubernetes.memoryOverheadFactor", pythonOnKubernetes ? 0.4 : 0.1));
+            conf.getDouble(
+                "spark.kubernetes.memoryOverheadFactor", pythonOnKubernetes ? 0.4 : 0.1));
     long usual =
         Math.max(
             (long) (factor * (executorHeapBytes(conf) >> 20)),
@@ -103,7 +104,7 @@ record SidecarSettings(
 
   private static int threads(SparkConf conf) {
     return isLocal(conf)
-        ? SparkContext.numDriverCores(conf.get("spark.master"))
+        ? SparkContext$.MODULE$.numDriverCores(conf.get("spark.master"))
         : conf.getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
   }
 
