@@ -2,6 +2,7 @@ package dev.narrows.executor;
 
 import dev.narrows.executor.plan.Catalog;
 import dev.narrows.executor.plan.Location;
+import dev.narrows.executor.plan.SparkFiles;
 import dev.narrows.executor.plan.Table;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +14,7 @@ final class RememberingCatalog implements Catalog {
   private final Catalog source;
   private final Map<String, Table> named = new HashMap<>();
   private final Map<List<Location>, Table> located = new HashMap<>();
+  private final Map<SparkFiles, Table> listed = new HashMap<>();
   private @Nullable List<String> tableNames;
 
   RememberingCatalog(Catalog source) {
@@ -40,8 +42,13 @@ final class RememberingCatalog implements Catalog {
     return located.computeIfAbsent(locations, source::files);
   }
 
+  @Override
+  public Table files(SparkFiles files) {
+    return listed.computeIfAbsent(files, source::files);
+  }
+
   /** What has been looked up so far. */
   TablesRead tablesRead() {
-    return new TablesRead(Map.copyOf(named), Map.copyOf(located));
+    return new TablesRead(Map.copyOf(named), Map.copyOf(located), Map.copyOf(listed));
   }
 }

@@ -14,6 +14,9 @@ public interface FileContents {
   /** The byte that decides which range of the file a slice belongs to: its row group's middle. */
   long position(int slice);
 
+  /** A value that is equal for two files only if they have the same fields and suit alike. */
+  Object shape();
+
   /** Whether the file's types can be read as those requested. A column of NULLs suits any. */
   boolean suits(ColumnRequest request);
 

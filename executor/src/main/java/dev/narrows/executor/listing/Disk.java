@@ -53,8 +53,13 @@ final class Disk {
     return switch (name) {
       case "", "." -> from;
       case ".." -> up(from);
-      default -> enter(from, new Entry(name, resolve(from, name)));
+      default -> child(from, name);
     };
+  }
+
+  /** Where a plain name in a folder leads. Several threads may ask at once. */
+  Place child(Place folder, String name) {
+    return enter(folder, new Entry(name, resolve(folder, name)));
   }
 
   boolean has(Place folder, String name) {

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.plan.Location;
+import dev.narrows.executor.plan.SparkFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -77,6 +78,10 @@ public final class TableFinder {
 
   public List<FoundFile> files(List<Location> locations) {
     return find(permissions(), sources.restricted() ? directory() : WORKING_DIRECTORY, locations);
+  }
+
+  public List<FoundFile> files(SparkFiles files) {
+    return ListedFiles.find(new Disk(permissions()), files);
   }
 
   private Path directory() {

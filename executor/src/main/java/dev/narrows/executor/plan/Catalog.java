@@ -15,4 +15,7 @@ public interface Catalog {
 
   /** The rows of all the locations, one after another. */
   Table files(List<Location> locations);
+
+  /** Just these ranges of files, with the columns and values that Spark gives them. */
+  Table files(SparkFiles files);
 }

@@ -4,14 +4,17 @@ import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.format.ByteSource;
 import dev.narrows.executor.format.FileContents;
+import dev.narrows.executor.format.parquet.ParquetFormat;
 import dev.narrows.executor.listing.FileErrors;
 import dev.narrows.executor.listing.FileVersion;
 import dev.narrows.executor.listing.Formats;
 import dev.narrows.executor.memory.MemoryBudget;
+import dev.narrows.executor.plan.SparkRules;
 import dev.narrows.executor.type.Type;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** One version of a file. Whatever it reads comes from that version, or it fails. */
 final class DataFile {
@@ -25,21 +28,28 @@ final class DataFile {
 
   private final Path path;
   private final FileVersion version;
+  private final @Nullable SparkRules sparkRules;
   private final MemoryBudget memory;
   private final FileContents contents;
   private volatile boolean stale;
 
   /** What is kept of the file is reserved under the parent, until the file is stale. */
-  DataFile(Path path, FileVersion version, MemoryBudget parent) {
+  DataFile(Path path, FileVersion version, @Nullable SparkRules sparkRules, MemoryBudget parent) {
     memory = parent.child("the footers and page indexes of tables");
     this.path = path;
     this.version = version;
+    this.sparkRules = sparkRules;
     version.awaitNextTick();
-    contents = read(bytes -> Formats.of(String.valueOf(path.getFileName()), bytes).open(bytes));
+    contents = read(this::open);
   }
 
   Path path() {
     return path;
+  }
+
+  /** The rules by which it is read, if they are not our own. */
+  @Nullable SparkRules sparkRules() {
+    return sparkRules;
   }
 
   FileContents contents() {
@@ -84,6 +94,14 @@ final class DataFile {
         ? failure
         : new QueryException(
             failure.code(), "Cannot read " + path + ": " + failure.getMessage(), failure);
+  }
+
+  private FileContents open(ByteSource bytes) throws IOException {
+    if (sparkRules == null) {
+      return Formats.of(String.valueOf(path.getFileName()), bytes).open(bytes);
+    }
+    HadoopChecksums.verifyEnd(path, bytes, memory);
+    return ParquetFormat.open(bytes, sparkRules);
   }
 
   private static long leafCount(Type type) {

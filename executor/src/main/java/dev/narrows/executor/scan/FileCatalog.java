@@ -7,6 +7,7 @@ import dev.narrows.executor.listing.TableFinder;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.plan.Catalog;
 import dev.narrows.executor.plan.Location;
+import dev.narrows.executor.plan.SparkFiles;
 import dev.narrows.executor.plan.Table;
 import java.util.List;
 import java.util.Set;
@@ -35,8 +36,7 @@ public final class FileCatalog implements Catalog {
   public List<String> tableNames() {
     List<String> names = finder.tableNames();
     Set<String> present = Set.copyOf(names);
-    known.forgetIf(
-        key -> key instanceof KnownTables.Key.Name(String own) && !present.contains(own));
+    known.forgetIf(key -> key instanceof TableKey.Name(String own) && !present.contains(own));
     return names;
   }
 
@@ -46,16 +46,20 @@ public final class FileCatalog implements Catalog {
     try {
       table = finder.table(name);
     } catch (QueryException failure) {
-      known.forgetIf(
-          key -> key instanceof KnownTables.Key.Name(String own) && own.equalsIgnoreCase(name));
+      known.forgetIf(key -> key instanceof TableKey.Name(String own) && own.equalsIgnoreCase(name));
       throw failure;
     }
-    return current(new KnownTables.Key.Name(table.name()), () -> finder.files(table));
+    return current(new TableKey.Name(table.name()), () -> finder.files(table));
   }
 
   @Override
   public Table files(List<Location> locations) {
-    return current(new KnownTables.Key.Locations(locations), () -> finder.files(locations));
+    return current(new TableKey.Locations(locations), () -> finder.files(locations));
+  }
+
+  @Override
+  public Table files(SparkFiles files) {
+    return current(new TableKey.Spark(files), () -> finder.files(files));
   }
 
   /** The memory that footers and samples take. */
@@ -63,7 +67,7 @@ public final class FileCatalog implements Catalog {
     return known.usedBytes();
   }
 
-  private Table current(KnownTables.Key key, Supplier<List<FoundFile>> search) {
+  private Table current(TableKey key, Supplier<List<FoundFile>> search) {
     try {
       return known.tableOf(key, search.get());
     } catch (QueryException failure) {

@@ -18,10 +18,12 @@ import dev.narrows.executor.type.Type;
 import dev.narrows.executor.vector.Batch;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
-import java.util.function.Predicate;
+import java.util.function.IntPredicate;
 
 /** A table as certain versions of its files make it up. */
 final class FileTable implements Table {
@@ -35,7 +37,10 @@ final class FileTable implements Table {
   private final List<TableFile> files;
   private final ColumnCache cache;
   private final MemoryBudget memory;
-  private final List<TableFile.Unreadable> unreadable = new ArrayList<>();
+
+  /** By their places among the files. */
+  private final Map<Integer, TableFile.Unreadable> unreadable = new LinkedHashMap<>();
+
   private final TableSchema schema;
   private final List<TableSlice> slices = new ArrayList<>();
   private final TablePart whole;
@@ -52,28 +57,29 @@ final class FileTable implements Table {
   private volatile boolean retired;
 
   /** The budget is the table's own from now on. */
-  FileTable(String name, List<TableFile> files, ColumnCache cache, MemoryBudget memory) {
-    this.name = name;
+  FileTable(TableKey key, List<TableFile> files, ColumnCache cache, MemoryBudget memory) {
+    this.name = key.tableName();
     this.files = files;
     this.cache = cache;
     this.memory = memory;
     memory.reserve(FIXED_BYTES + BYTES_PER_FILE * files.size());
-    List<TableFile.Opened> readable = new ArrayList<>();
-    for (TableFile file : files) {
-      switch (file) {
-        case TableFile.Opened opened -> readable.add(opened);
-        case TableFile.Unreadable failed -> unreadable.add(failed);
+    List<DataFile> readable = new ArrayList<>();
+    for (int place = 0; place < files.size(); place++) {
+      switch (files.get(place)) {
+        case TableFile.Opened opened -> readable.add(opened.file());
+        case TableFile.Unreadable failed -> unreadable.put(place, failed);
       }
     }
     // No filter can rule out a file that is in no partition.
-    requireFooters(file -> readable.isEmpty() || file.partitions().isEmpty());
-    Partitions partitions = new Partitions(name, files, memory);
-    schema = new TableSchema(name, Lists.transform(readable, TableFile.Opened::file), partitions);
-    for (TableFile.Opened file : readable) {
-      FileLayout layout = schema.layoutOf(file.file());
-      int partition = partitions.numberOf(file.found());
-      file.slices()
-          .forEach(index -> slices.add(new TableSlice(file.file(), index, layout, partition)));
+    requireFooters(place -> readable.isEmpty() || files.get(place).found().partitions().isEmpty());
+    schema = key.schemaOf(Lists.transform(files, TableFile::found), readable, memory);
+    for (int place = 0; place < files.size(); place++) {
+      if (files.get(place) instanceof TableFile.Opened file) {
+        FileLayout layout = schema.layoutOf(file.file());
+        int partition = schema.partitions().numberOf(place);
+        file.slices()
+            .forEach(index -> slices.add(new TableSlice(file.file(), index, layout, partition)));
+      }
     }
     whole = new TablePart(name, schema.fields(), slices, cache, memory);
   }
@@ -112,7 +118,7 @@ final class FileTable implements Table {
   /** Whether these are still the table's files, and there is no point in opening any again. */
   boolean consistsOf(List<FoundFile> found) {
     return found.equals(Lists.transform(files, TableFile::found))
-        && unreadable.stream().noneMatch(TableFile.Unreadable::mayRecover);
+        && unreadable.values().stream().noneMatch(TableFile.Unreadable::mayRecover);
   }
 
   PartitionPruning.Outcome prune(Relation.Scan scan, List<ColumnFilter> runtimeFilters) {
@@ -125,7 +131,7 @@ final class FileTable implements Table {
   List<TableSlice> slicesToRead(BitSet partitions, List<ColumnRequest> requests) {
     requireFooters(file -> partitions.get(schema.partitions().numberOf(file)));
     List<TableSlice> chosen = slicesIn(partitions);
-    schema.requireNoConflict(chosen, requests);
+    schema.requireReadable(chosen, requests);
     return chosen;
   }
 
@@ -151,13 +157,14 @@ final class FileTable implements Table {
     return retired;
   }
 
-  private void requireFooters(Predicate<FoundFile> isNeeded) {
-    for (TableFile.Unreadable file : unreadable) {
-      if (isNeeded.test(file.found())) {
-        throw new QueryException(
-            file.failure().code(), file.failure().getMessage(), file.failure());
-      }
-    }
+  private void requireFooters(IntPredicate isNeeded) {
+    unreadable.forEach(
+        (place, file) -> {
+          if (isNeeded.test(place)) {
+            throw new QueryException(
+                file.failure().code(), file.failure().getMessage(), file.failure());
+          }
+        });
   }
 
   private List<TableSlice> slicesIn(BitSet partitions) {

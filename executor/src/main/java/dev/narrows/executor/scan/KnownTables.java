@@ -2,7 +2,6 @@ package dev.narrows.executor.scan;
 
 import dev.narrows.executor.listing.FoundFile;
 import dev.narrows.executor.memory.MemoryBudget;
-import dev.narrows.executor.plan.Location;
 import dev.narrows.executor.plan.Table;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -23,20 +22,6 @@ final class KnownTables implements MemoryBudget.Reclaimer {
   private static final int SHARE_OF_MEMORY = 4;
   private static final Duration IDLE_LIMIT = Duration.ofHours(1);
 
-  /** How a query asked for a table. */
-  sealed interface Key {
-    String tableName();
-
-    record Name(String tableName) implements Key {}
-
-    record Locations(List<Location> locations) implements Key {
-      @Override
-      public String tableName() {
-        return "'" + locations.getFirst().path() + (locations.size() > 1 ? "', ..." : "'");
-      }
-    }
-  }
-
   private record Use(FileTable table, long nanoTime) {}
 
   private final ColumnCache cache;
@@ -45,7 +30,7 @@ final class KnownTables implements MemoryBudget.Reclaimer {
   private final Consumer<Table> onForgotten;
 
   /** The least recently used come first. */
-  private final LinkedHashMap<Key, Use> tables = new LinkedHashMap<>();
+  private final LinkedHashMap<TableKey, Use> tables = new LinkedHashMap<>();
 
   KnownTables(ColumnCache cache, MemoryBudget root, Consumer<Table> onForgotten) {
     this.cache = cache;
@@ -56,7 +41,7 @@ final class KnownTables implements MemoryBudget.Reclaimer {
   }
 
   /** The table that these files make up. Only the footers that are not known yet are read. */
-  FileTable tableOf(Key key, List<FoundFile> found) {
+  FileTable tableOf(TableKey key, List<FoundFile> found) {
     FileTable table = get(key);
     if (table == null || !table.consistsOf(found)) {
       table = build(key, found);
@@ -64,7 +49,7 @@ final class KnownTables implements MemoryBudget.Reclaimer {
     return keep(key, table);
   }
 
-  synchronized void forgetIf(Predicate<Key> unwanted) {
+  synchronized void forgetIf(Predicate<TableKey> unwanted) {
     tables.keySet().stream().filter(unwanted).toList().forEach(this::forget);
   }
 
@@ -82,16 +67,16 @@ final class KnownTables implements MemoryBudget.Reclaimer {
     return true;
   }
 
-  private synchronized @Nullable FileTable get(Key key) {
+  private synchronized @Nullable FileTable get(TableKey key) {
     Use use = tables.get(key);
     return use == null ? null : use.table();
   }
 
-  private FileTable build(Key key, List<FoundFile> found) {
-    List<TableFile> files = sharedFiles.acquire(found);
+  private FileTable build(TableKey key, List<FoundFile> found) {
+    List<TableFile> files = sharedFiles.acquire(found, key.sparkRules());
     MemoryBudget own = memory.child("the footers and samples of " + key.tableName());
     try {
-      return new FileTable(key.tableName(), files, cache, own);
+      return new FileTable(key, files, cache, own);
     } catch (RuntimeException | Error failure) {
       own.close();
       sharedFiles.release(files);
@@ -99,7 +84,7 @@ final class KnownTables implements MemoryBudget.Reclaimer {
     }
   }
 
-  private synchronized FileTable keep(Key key, FileTable table) {
+  private synchronized FileTable keep(TableKey key, FileTable table) {
     if (table.isRetired()) {
       // It was forgotten a moment ago, but still serves this query.
       return table;
@@ -115,13 +100,13 @@ final class KnownTables implements MemoryBudget.Reclaimer {
     tables.entrySet().stream()
         .takeWhile(entry -> now - entry.getValue().nanoTime() > IDLE_LIMIT.toNanos())
         .map(Map.Entry::getKey)
-        .filter(Key.Locations.class::isInstance)
+        .filter(idle -> !(idle instanceof TableKey.Name))
         .toList()
         .forEach(this::forget);
     return table;
   }
 
-  private void forget(Key key) {
+  private void forget(TableKey key) {
     retire(Objects.requireNonNull(tables.remove(key)).table());
   }
 

@@ -5,6 +5,7 @@ import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.listing.FileVersion;
 import dev.narrows.executor.listing.FoundFile;
 import dev.narrows.executor.memory.MemoryBudget;
+import dev.narrows.executor.plan.SparkRules;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -17,10 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The files whose footers have been read. Tables that overlap share them, and so share their cached
- * columns. A file is kept for as long as a table has it.
+ * columns. A file is kept for as long as a table has it. To be read by other rules is to be another
+ * file.
  */
 final class SharedFiles {
-  private record Key(Path path, FileVersion version) {}
+  private record Key(Path path, FileVersion version, @Nullable SparkRules rules) {}
 
   private static final class Shared {
     final DataFile file;
@@ -42,7 +44,7 @@ final class SharedFiles {
   }
 
   /** Reads the new footers in parallel. A file that cannot be read comes with its failure. */
-  List<TableFile> acquire(List<FoundFile> found) {
+  List<TableFile> acquire(List<FoundFile> found, @Nullable SparkRules rules) {
     TableFile[] acquired = new TableFile[found.size()];
     AtomicReference<@Nullable QueryException> stop = new AtomicReference<>();
     Cancellation cancellation = Cancellation.current();
@@ -53,7 +55,7 @@ final class SharedFiles {
             index -> {
               try {
                 cancellation.failIfCancelled();
-                acquired[index] = acquire(found.get(index));
+                acquired[index] = acquire(found.get(index), rules);
               } catch (RuntimeException | Error failure) {
                 // Were it thrown, other threads would go on acquiring after the release below.
                 stop.set(QueryException.of(failure));
@@ -71,19 +73,21 @@ final class SharedFiles {
   void release(List<TableFile> released) {
     boolean anyDropped = false;
     for (TableFile file : released) {
-      anyDropped |= file instanceof TableFile.Opened && release(keyOf(file.found()));
+      anyDropped |=
+          file instanceof TableFile.Opened(FoundFile found, DataFile opened)
+              && release(keyOf(found, opened.sparkRules()));
     }
     if (anyDropped) {
       cache.dropStale();
     }
   }
 
-  private TableFile acquire(FoundFile found) {
-    Key key = keyOf(found);
+  private TableFile acquire(FoundFile found, @Nullable SparkRules rules) {
+    Key key = keyOf(found, rules);
     DataFile file = share(key);
     if (file == null) {
       try {
-        file = new DataFile(found.path(), found.version(), memory);
+        file = new DataFile(found.path(), found.version(), rules, memory);
       } catch (QueryException failure) {
         return new TableFile.Unreadable(found, failure);
       }
@@ -120,7 +124,7 @@ final class SharedFiles {
     return true;
   }
 
-  private static Key keyOf(FoundFile found) {
-    return new Key(found.path(), found.version());
+  private static Key keyOf(FoundFile found, @Nullable SparkRules rules) {
+    return new Key(found.path(), found.version(), rules);
   }
 }

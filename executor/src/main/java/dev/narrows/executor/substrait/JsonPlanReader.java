@@ -14,10 +14,12 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.OneofDescriptor;
+import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
 import com.google.protobuf.UnknownFieldSet;
 import com.google.protobuf.util.JsonFormat;
+import dev.narrows.extensions.NarrowsMessages;
 import io.substrait.proto.Plan;
 import io.substrait.proto.SimpleExtensionURN;
 import java.io.IOException;
@@ -77,6 +79,9 @@ final class JsonPlanReader {
     if (depth > PlanParser.MAX_NESTING) {
       throw Refusal.tooDeep();
     }
+    if (message instanceof Any.Builder) {
+      return readPacked();
+    }
     UnknownFieldSet.Builder others = UnknownFieldSet.newBuilder();
     json.beginObject();
     while (json.hasNext()) {
@@ -87,9 +92,7 @@ final class JsonPlanReader {
               message instanceof SimpleExtensionURN.Builder
                   ? URI_FIELDS.getOrDefault(name, name)
                   : name);
-      if (message instanceof Any.Builder packed) {
-        readPackedMember(packed, name);
-      } else if (json.peek() == JsonToken.NULL) {
+      if (json.peek() == JsonToken.NULL) {
         json.nextNull();
       } else if (field == null) {
         readOtherField(message.getDescriptorForType(), name, others, depth);
@@ -156,28 +159,40 @@ final class JsonPlanReader {
     }
   }
 
-  private void setScalar(Message.Builder message, FieldDescriptor field, JsonElement value)
-      throws IOException {
+  private void setScalar(Message.Builder message, FieldDescriptor field, JsonElement value) {
     List<JsonElement> scalars = value instanceof JsonArray list ? list.asList() : List.of(value);
     if (!scalars.stream().allMatch(JsonElement::isJsonPrimitive)) {
       throw Refusal.invalid("The field " + json.getPath() + " cannot hold nested values");
     }
     JsonObject single = new JsonObject();
     single.add(field.getName(), value);
+    merge(single, message);
+  }
+
+  private void merge(JsonObject members, Message.Builder message) {
     try {
-      JsonFormat.parser().merge(single.toString(), message);
+      JsonFormat.parser().merge(members.toString(), message);
     } catch (InvalidProtocolBufferException e) {
       throw Refusal.invalid(e.getMessage() + " (at " + json.getPath() + ")");
     }
   }
 
-  /** A packed message is either ignored or refused, so its type is all that we need of it. */
-  private void readPackedMember(Any.Builder packed, String name) throws IOException {
-    if (name.equals("@type") || name.equals("typeUrl")) {
-      packed.setTypeUrl(json.nextString());
-    } else {
-      json.skipValue();
+  /** A packed message other than ours is ignored or refused, so its type is all that we need. */
+  private Any readPacked() {
+    JsonObject members = JsonParser.parseReader(json).getAsJsonObject();
+    JsonElement type = members.remove(members.has("@type") ? "@type" : "typeUrl");
+    Any.Builder packed = Any.newBuilder();
+    if (type != null) {
+      packed.setTypeUrl(type.getAsJsonPrimitive().getAsString());
     }
+    for (Descriptor own : NarrowsMessages.all()) {
+      if (!own.getFields().isEmpty() && packed.getTypeUrl().endsWith("/" + own.getFullName())) {
+        DynamicMessage.Builder message = DynamicMessage.newBuilder(own);
+        merge(members, message);
+        packed.setValue(message.build().toByteString());
+      }
+    }
+    return packed.build();
   }
 
   private void readOtherField(

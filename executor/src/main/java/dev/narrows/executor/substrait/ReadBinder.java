@@ -41,17 +41,18 @@ final class ReadBinder {
     }
     List<Field> baseSchema = SubstraitTypes.fields(read.getBaseSchema());
     ReadProjection projection =
-        new ReadProjection(
-            read.getProjection(), baseSchema, read.hasNamedTable() || read.hasLocalFiles());
+        new ReadProjection(read.getProjection(), baseSchema, ReadSources.isScan(read));
     List<Field> schema = projection.fieldsToRead();
 
     Bound rows =
         switch (read.getReadTypeCase()) {
           case VIRTUAL_TABLE -> new Bound(virtualTable(read.getVirtualTable(), schema));
           case EXTENSION_TABLE ->
-              new ExtensionBinder(relations)
-                  .workingTable(read.getExtensionTable().getDetail(), schema);
-          default -> scan(ReadSources.table(read, relations.context().catalog()), schema);
+              ReadSources.isScan(read)
+                  ? scan(read, schema)
+                  : new ExtensionBinder(relations)
+                      .workingTable(read.getExtensionTable().getDetail(), schema);
+          default -> scan(read, schema);
         };
     // Both filters name the fields of the base schema, whatever the projection.
     Bound filtered = new Bound(rows.relation(), rows.fields().subList(0, baseSchema.size()));
@@ -66,7 +67,8 @@ final class ReadBinder {
         : filtered;
   }
 
-  private Bound scan(Table table, List<Field> schema) {
+  private Bound scan(ReadRel read, List<Field> schema) {
+    Table table = ReadSources.table(read, relations.context().catalog());
     StoredFields stored = new StoredFields(table);
     Map<Map.Entry<Integer, Type>, Column> columns = new HashMap<>();
     Map<Column, FieldPath> fields = new LinkedHashMap<>();

@@ -3,6 +3,7 @@ package dev.narrows.executor.substrait;
 import dev.narrows.executor.plan.Catalog;
 import dev.narrows.executor.plan.Table;
 import dev.narrows.executor.type.Field;
+import dev.narrows.extensions.proto.SparkParquet;
 import io.substrait.proto.ReadRel;
 import java.util.List;
 
@@ -19,6 +20,13 @@ public final class ReadSources {
         .toList();
   }
 
+  /** Whether the rows come from files. */
+  static boolean isScan(ReadRel read) {
+    return read.hasNamedTable()
+        || read.hasLocalFiles()
+        || read.getExtensionTable().getDetail().is(SparkParquet.class);
+  }
+
   static Table table(ReadRel read, Catalog catalog) {
     return switch (read.getReadTypeCase()) {
       case NAMED_TABLE -> {
@@ -28,6 +36,7 @@ public final class ReadSources {
         yield catalog.table(String.join(".", names));
       }
       case LOCAL_FILES -> catalog.files(FileLocations.of(read.getLocalFiles()));
+      case EXTENSION_TABLE -> catalog.files(SparkReads.of(read.getExtensionTable().getDetail()));
       default -> throw Refusal.ofKind("read source", read.getReadTypeCase());
     };
   }

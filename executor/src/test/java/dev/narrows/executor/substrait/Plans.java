@@ -6,6 +6,7 @@ import dev.narrows.executor.plan.ColumnAllocator;
 import dev.narrows.executor.plan.ColumnStatistics;
 import dev.narrows.executor.plan.Location;
 import dev.narrows.executor.plan.Query;
+import dev.narrows.executor.plan.SparkFiles;
 import dev.narrows.executor.plan.Table;
 import dev.narrows.executor.type.Field;
 import dev.narrows.executor.type.FieldPath;
@@ -60,6 +61,11 @@ public final class Plans {
         @Override
         public Table files(List<Location> locations) {
           return table(locations.getFirst().path());
+        }
+
+        @Override
+        public Table files(SparkFiles files) {
+          return new EmptyTable(files.name(), files.dataFields());
         }
       };
 

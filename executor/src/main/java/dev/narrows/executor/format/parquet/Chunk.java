@@ -56,10 +56,10 @@ final class Chunk {
   private final int pageCount;
   private final RowStarts rowStarts = new RowStarts();
   private final CompressionCodec codec;
-  private final @Nullable HybridCalendar calendar;
+  private final @Nullable StoredCalendar calendar;
   private @Nullable Pages pages;
 
-  Chunk(ColumnMetaData metadata, int rows, @Nullable HybridCalendar calendar) {
+  Chunk(ColumnMetaData metadata, int rows, @Nullable StoredCalendar calendar) {
     // Some writers say zero where they mean that there is no dictionary.
     long dictionary = metadata.getDictionary_page_offset();
     long data = metadata.getData_page_offset();
@@ -73,7 +73,7 @@ final class Chunk {
     this.codec = requireNonNull(metadata.getCodec());
   }
 
-  /** The middle of a row group, as Spark finds it. Columns that we refuse have no chunks. */
+  /** The middle of a row group. Columns that we refuse have no chunks. */
   static long midpoint(Chunk[] chunks) {
     List<Chunk> known = Arrays.stream(chunks).filter(Objects::nonNull).toList();
     long bytes = known.stream().mapToLong(chunk -> chunk.storedBytes).sum();
@@ -103,7 +103,7 @@ final class Chunk {
   }
 
   /** The calendar from which its values are to be rebased, if any. */
-  @Nullable HybridCalendar calendar() {
+  @Nullable StoredCalendar calendar() {
     return calendar;
   }
 

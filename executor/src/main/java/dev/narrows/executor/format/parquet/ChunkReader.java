@@ -53,7 +53,7 @@ final class ChunkReader {
       return new NullColumn(column.field().type(), presence);
     }
     DecodedColumn decoded = decoder.finishSlice(presence);
-    HybridCalendar calendar = rows.chunks()[column.leaf()].calendar();
+    StoredCalendar calendar = rows.chunks()[column.leaf()].calendar();
     return calendar == null ? decoded : calendar.rebase((IntegerColumn) decoded, rebased);
   }
 

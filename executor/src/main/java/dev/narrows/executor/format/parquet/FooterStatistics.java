@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
  * @param calendar the one from which its values are rebased
  */
 record FooterStatistics(
-    ParquetColumn column, boolean ordered, boolean signed, @Nullable HybridCalendar calendar) {
+    ParquetColumn column, boolean ordered, boolean signed, @Nullable StoredCalendar calendar) {
   private static final long UNCOUNTED = -1;
 
-  static FooterStatistics of(ParquetColumn column, Writer writer) {
-    HybridCalendar calendar = writer.legacyCalendar(column);
+  static FooterStatistics of(
+      ParquetColumn column, Writer writer, @Nullable StoredCalendar calendar) {
     if (!writer.hasKnownOrder(column)) {
       return new FooterStatistics(column, false, false, calendar);
     }

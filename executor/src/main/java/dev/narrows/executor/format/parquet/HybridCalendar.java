@@ -15,7 +15,7 @@ import java.util.TimeZone;
  * local mean time before 1900. A value is rebased to the proleptic Gregorian one that reads the
  * same on a clock in the writer's zone.
  */
-final class HybridCalendar {
+final class HybridCalendar implements StoredCalendar {
   private static final long SECONDS_PER_DAY = 86_400;
   private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
   private static final long START_OF_1900 = LocalDate.of(1900, 1, 1).toEpochDay() * SECONDS_PER_DAY;
@@ -38,13 +38,13 @@ final class HybridCalendar {
     return new HybridCalendar(zone, unitsPerSecond);
   }
 
-  /** From this value on, the two calendars agree. */
-  long firstModernValue() {
+  @Override
+  public long firstModernValue() {
     return unitsPerSecond == 0 ? FIRST_GREGORIAN_DAY : START_OF_1900 * unitsPerSecond;
   }
 
-  /** The column itself if all its values are modern, and otherwise a copy in the buffer. */
-  IntegerColumn rebase(IntegerColumn column, VectorBuffer buffer) {
+  @Override
+  public IntegerColumn rebase(IntegerColumn column, VectorBuffer buffer) {
     long modern = firstModernValue();
     if (column.minimum() >= modern) {
       return column;

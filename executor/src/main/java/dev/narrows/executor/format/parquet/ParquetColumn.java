@@ -1,6 +1,7 @@
 package dev.narrows.executor.format.parquet;
 
 import dev.narrows.executor.type.Field;
+import dev.narrows.executor.type.Type;
 import java.util.stream.Stream;
 
 /**
@@ -39,6 +40,12 @@ record ParquetColumn(
   @Override
   public Stream<ParquetColumn> leaves() {
     return Stream.of(this);
+  }
+
+  /** The same values, taken for those of another type that holds them alike. */
+  ParquetColumn withType(Type type) {
+    return new ParquetColumn(
+        new Field(field.name(), type), leaf, storage, valueBytes, nesting, untyped, reading);
   }
 
   /** Whether an entry may be without a value. */

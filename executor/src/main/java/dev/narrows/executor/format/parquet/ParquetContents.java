@@ -13,6 +13,7 @@ import dev.narrows.executor.format.NullColumn;
 import dev.narrows.executor.format.Slice;
 import dev.narrows.executor.format.WidenedSummary;
 import dev.narrows.executor.memory.MemoryBudget;
+import dev.narrows.executor.plan.SparkRules;
 import dev.narrows.executor.type.Field;
 import dev.narrows.executor.vector.Batch;
 import dev.narrows.executor.vector.VectorBuffer;
@@ -43,20 +44,29 @@ final class ParquetContents implements FileContents {
 
   private final List<SchemaNode> nodes;
   private final List<Field> fields;
+  private final Conventions conventions;
+  private final SchemaMatch match;
   private final List<Slice> slices = new ArrayList<>();
   private final List<RowRange> ranges = new ArrayList<>();
 
   /** For each slice, those of its chunks. */
   private final List<ColumnSummary[]> summaries = new ArrayList<>();
 
-  ParquetContents(FileMetaData footer) throws IOException {
-    nodes = ParquetSchema.fields(requireNonNull(footer.getSchema()));
+  /** For each slice, the middle of its row group. */
+  private final List<Long> positions = new ArrayList<>();
+
+  /** Without Spark's rules, it is read by our own. */
+  ParquetContents(FileMetaData footer, @Nullable SparkRules spark) throws IOException {
+    nodes = ParquetSchema.fields(requireNonNull(footer.getSchema()), spark == null);
     fields = nodes.stream().map(SchemaNode::field).toList();
     Writer writer = new Writer(footer);
+    Calendars calendars = Calendars.of(writer, spark == null ? Calendars.DEFAULTS : spark);
+    conventions = spark == null ? Conventions.OWN : new SparkConventions(spark, calendars);
+    match = new SchemaMatch(conventions);
     List<FooterStatistics> leaves =
         nodes.stream()
             .flatMap(SchemaNode::leaves)
-            .map(leaf -> FooterStatistics.of(leaf, writer))
+            .map(leaf -> FooterStatistics.of(leaf, writer, calendars.of(leaf)))
             .toList();
     for (RowGroup group : requireNonNull(footer.getRow_groups())) {
       if (group.getNum_rows() < 0 || group.getNum_rows() > Integer.MAX_VALUE) {
@@ -80,7 +90,12 @@ final class ParquetContents implements FileContents {
 
   @Override
   public long position(int slice) {
-    return Chunk.midpoint(ranges.get(slice).chunks());
+    return positions.get(slice);
+  }
+
+  @Override
+  public Object shape() {
+    return List.of(nodes, conventions);
   }
 
   @Override
@@ -88,7 +103,7 @@ final class ParquetContents implements FileContents {
     try {
       SchemaNode node = find(request);
       if (node != null) {
-        SchemaMatch.assembler(node, request.type(), MemoryBudget.root(Long.MAX_VALUE));
+        match.assembler(node, request.type(), MemoryBudget.root(Long.MAX_VALUE));
       }
       return true;
     } catch (QueryException e) {
@@ -101,9 +116,13 @@ final class ParquetContents implements FileContents {
     return switch (find(request)) {
       case null -> ONLY_NULLS;
       case ParquetColumn leaf when leaf.untyped() -> ONLY_NULLS;
-      case ParquetColumn leaf ->
-          new WidenedSummary(leaf.field().type(), request.type())
-              .of(summaries.get(slice)[leaf.leaf()]);
+      case ParquetColumn leaf -> {
+        ParquetColumn decoded = conventions.decodedFor(leaf, request.type());
+        yield decoded == null
+            ? ANYTHING
+            : new WidenedSummary(decoded.field().type(), request.type())
+                .of(summaries.get(slice)[leaf.leaf()]);
+      }
       default -> ANYTHING;
     };
   }
@@ -111,7 +130,8 @@ final class ParquetContents implements FileContents {
   @Override
   public Footprint footprint(int slice, ColumnRequest request) {
     Chunk[] chunks = ranges.get(slice).chunks();
-    return SchemaMatch.leavesOf(find(request), request.type())
+    return match
+        .leavesOf(find(request), request.type())
         .map(leaf -> chunks[leaf.leaf()].footprint(leaf))
         .reduce(Footprint.NONE, Footprint::plus);
   }
@@ -123,7 +143,7 @@ final class ParquetContents implements FileContents {
       VectorBuffer buffer = new VectorBuffer(memory);
       return (_, _, rowCount, _) -> NullColumn.of(request.type(), rowCount, buffer);
     }
-    Assembler assembler = SchemaMatch.assembler(node, request.type(), memory);
+    Assembler assembler = match.assembler(node, request.type(), memory);
     return (slice, firstRow, rowCount, file) -> {
       RowRange whole = ranges.get(slice);
       int start = whole.firstRow() + firstRow;
@@ -132,7 +152,7 @@ final class ParquetContents implements FileContents {
   }
 
   private @Nullable SchemaNode find(ColumnRequest request) {
-    return SchemaMatch.follow(nodes.get(request.path().field()), request.path().members());
+    return match.follow(nodes.get(request.path().field()), request.path().members());
   }
 
   private void addRowGroup(List<FooterStatistics> leaves, RowGroup group, int rows)
@@ -155,6 +175,7 @@ final class ParquetContents implements FileContents {
       mostEntries = Math.max(mostEntries, metadata.getNum_values());
     }
     int sliceRows = sliceRows(rows, mostBytes, mostEntries);
+    long middle = conventions.middle(group, chunks);
     int firstRow = 0;
     while (firstRow < rows) {
       // A short remainder joins the last slice, which keeps the usual row groups whole.
@@ -163,6 +184,7 @@ final class ParquetContents implements FileContents {
       slices.add(new Slice(firstRow, count));
       ranges.add(new RowRange(chunks, firstRow, firstRow + count));
       summaries.add(chunkSummaries);
+      positions.add(middle);
       firstRow += count;
     }
   }

@@ -5,6 +5,7 @@ import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.format.ByteSource;
 import dev.narrows.executor.format.FileContents;
 import dev.narrows.executor.format.FileFormat;
+import dev.narrows.executor.plan.SparkRules;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -35,6 +36,15 @@ public final class ParquetFormat implements FileFormat {
 
   @Override
   public FileContents open(ByteSource file) throws IOException {
+    return new ParquetContents(footer(file), null);
+  }
+
+  /** Opens a file whose columns are to be matched and converted as Spark does it. */
+  public static FileContents open(ByteSource file, SparkRules rules) throws IOException {
+    return new ParquetContents(footer(file), rules);
+  }
+
+  private static FileMetaData footer(ByteSource file) throws IOException {
     if (file.size() < MAGIC_BYTES + TAIL_BYTES) {
       throw new IOException("it is too short to be a Parquet file");
     }
@@ -60,7 +70,7 @@ public final class ParquetFormat implements FileFormat {
     if (footer.isSetEncryption_algorithm()) {
       throw QueryException.unsupported("Parquet encryption");
     }
-    return new ParquetContents(footer);
+    return footer;
   }
 
   private static FileMetaData parse(byte[] footer) throws IOException {

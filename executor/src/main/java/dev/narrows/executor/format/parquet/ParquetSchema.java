@@ -66,17 +66,30 @@ final class ParquetSchema {
     elements = schema.iterator();
   }
 
-  /** The schema is a tree in preorder, whose root stands for the file. */
-  static List<SchemaNode> fields(List<SchemaElement> schema) throws IOException {
+  /**
+   * The schema is a tree in preorder, whose root stands for the file.
+   *
+   * @param mayRename whether siblings of one name are numbered, as opposed to refused
+   */
+  static List<SchemaNode> fields(List<SchemaElement> schema, boolean mayRename) throws IOException {
     if (schema.isEmpty()) {
       throw incomplete();
     }
+    List<String> names = namesOf(schema);
     ParquetSchema parser = new ParquetSchema(schema.subList(1, schema.size()));
     List<Tree> trees = new ArrayList<>();
     while (parser.elements.hasNext()) {
       trees.add(parser.parse(1));
     }
-    return members(trees, Nesting.ROW);
+    List<SchemaNode> fields = members(trees, Nesting.ROW);
+    if (!mayRename && !names.equals(namesOf(schema))) {
+      throw QueryException.unsupported("A schema with two fields of one name");
+    }
+    return fields;
+  }
+
+  private static List<String> namesOf(List<SchemaElement> schema) {
+    return schema.stream().map(element -> requireNonNull(element.getName())).toList();
   }
 
   private Tree parse(int depth) throws IOException {

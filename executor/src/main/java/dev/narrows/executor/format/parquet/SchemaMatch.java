@@ -16,16 +16,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Matches the nodes of a schema with the types that are wanted of them. */
 final class SchemaMatch {
-  private SchemaMatch() {}
+  private final Conventions conventions;
+
+  SchemaMatch(Conventions conventions) {
+    this.conventions = conventions;
+  }
 
   /**
    * The node at the end of a path; null if it is missing, and an earlier one if that is no group.
    */
-  static @Nullable SchemaNode follow(SchemaNode field, List<String> members) {
+  @Nullable SchemaNode follow(SchemaNode field, List<String> members) {
     SchemaNode node = field;
     for (String name : members) {
       switch (node) {
-        case SchemaNode.Group group -> node = group.member(name);
+        case SchemaNode.Group group -> node = conventions.member(group, name);
         case SchemaNode.Refused _ -> {}
         case ParquetColumn leaf when leaf.untyped() -> node = null;
         default -> throw mismatch(node, "a struct");
@@ -38,13 +42,14 @@ final class SchemaMatch {
   }
 
   /** The leaves whose values a reader of the node as that type decodes. */
-  static Stream<ParquetColumn> leavesOf(@Nullable SchemaNode node, Type type) {
+  Stream<ParquetColumn> leavesOf(@Nullable SchemaNode node, Type type) {
     return switch (node) {
       case null -> Stream.empty();
       case SchemaNode.Group group
           when type instanceof Type.Struct(List<Field> fields)
               && !type.equals(group.field().type()) ->
-          fields.stream().flatMap(field -> leavesOf(group.member(field.name()), field.type()));
+          fields.stream()
+              .flatMap(field -> leavesOf(conventions.member(group, field.name()), field.type()));
       case SchemaNode.Repeated list when type instanceof Type.ListOf(Type element) ->
           leavesOf(list.element(), element);
       default -> node.leaves();
@@ -52,14 +57,10 @@ final class SchemaMatch {
   }
 
   /** Nothing is allocated or reserved until the assembler reads. */
-  static Assembler assembler(SchemaNode node, Type type, MemoryBudget memory) {
+  Assembler assembler(SchemaNode node, Type type, MemoryBudget memory) {
     return switch (node) {
       case SchemaNode.Refused refused -> throw QueryException.unsupported(refused.what());
-      case ParquetColumn leaf when leaf.untyped() -> nulls(type, leaf.nesting(), leaf, memory);
-      case ParquetColumn leaf when TypeWidener.widens(leaf.field().type(), type) ->
-          new Assembler.OfLeaf(
-              new ChunkReader(leaf, ValueDecoder.of(leaf, memory), memory),
-              new TypeWidener(leaf.field().type(), type, leaf.field().name(), memory));
+      case ParquetColumn leaf -> leaf(leaf, type, memory);
       case SchemaNode.Group group when type instanceof Type.Struct struct ->
           struct(group, struct, group.field().type().equals(struct), memory);
       case SchemaNode.Repeated repeated ->
@@ -72,7 +73,20 @@ final class SchemaMatch {
     };
   }
 
-  private static Assembler element(SchemaNode.Repeated node, Type type, MemoryBudget memory) {
+  private Assembler leaf(ParquetColumn stored, Type type, MemoryBudget memory) {
+    ParquetColumn leaf = conventions.decodedFor(stored, type);
+    if (leaf != null && leaf.untyped()) {
+      return nulls(type, leaf.nesting(), leaf, memory);
+    }
+    if (leaf == null || !TypeWidener.widens(leaf.field().type(), type)) {
+      throw mismatch(stored, type);
+    }
+    return new Assembler.OfLeaf(
+        new ChunkReader(leaf, ValueDecoder.of(leaf, memory), memory),
+        new TypeWidener(leaf.field().type(), type, leaf.field().name(), memory));
+  }
+
+  private Assembler element(SchemaNode.Repeated node, Type type, MemoryBudget memory) {
     boolean isMap = node.field().type() instanceof Type.MapOf;
     return switch (type) {
       case Type.ListOf list when !isMap -> assembler(node.element(), list.element(), memory);
@@ -83,12 +97,13 @@ final class SchemaMatch {
   }
 
   /** Members go by their places in a map, and in a struct of just its type. */
-  private static Assembler struct(
+  private Assembler struct(
       SchemaNode.Group group, Type.Struct type, boolean byPlace, MemoryBudget memory) {
     List<@Nullable Assembler> members = new ArrayList<>();
     Assembler guide = null;
     for (Field field : type.fields()) {
-      SchemaNode node = byPlace ? group.members().get(members.size()) : group.member(field.name());
+      SchemaNode node =
+          byPlace ? group.members().get(members.size()) : conventions.member(group, field.name());
       Assembler member = node == null ? null : assembler(node, field.type(), memory);
       members.add(member);
       guide = guide == null ? member : guide;

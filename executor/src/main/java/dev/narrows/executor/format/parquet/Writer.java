@@ -1,6 +1,5 @@
 package dev.narrows.executor.format.parquet;
 
-import dev.narrows.executor.type.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +20,7 @@ final class Writer {
   private static final String SPARK = "org.apache.spark.";
 
   private final String application;
+  private final boolean isParquetMr;
   private final int major;
   private final int minor;
   private final List<SchemaElement> leaves;
@@ -28,7 +28,9 @@ final class Writer {
   private final Map<String, String> spark = new HashMap<>();
 
   Writer(FileMetaData footer) {
-    Matcher createdBy = CREATED_BY.matcher(Objects.requireNonNullElse(footer.getCreated_by(), ""));
+    String signature = Objects.requireNonNullElse(footer.getCreated_by(), "");
+    isParquetMr = signature.startsWith("parquet-mr");
+    Matcher createdBy = CREATED_BY.matcher(signature);
     boolean known = createdBy.lookingAt();
     application = known ? createdBy.group(1) : "";
     major = known ? Integer.parseInt(createdBy.group(2)) : 0;
@@ -75,34 +77,13 @@ final class Writer {
     };
   }
 
-  /** The column's calendar, if Spark would rebase it from its legacy one. */
-  @Nullable HybridCalendar legacyCalendar(ParquetColumn column) {
-    if (column.reading() == ParquetColumn.Reading.LEGACY_TIMESTAMP) {
-      return isLegacy("3.1.0", "legacyINT96")
-          ? HybridCalendar.ofTimestamps(zone(), 1_000_000)
-          : null;
-    }
-    if (!isLegacy("3.0.0", "legacyDateTime")) {
-      return null;
-    }
-    return switch (column.field().type()) {
-      case Type.Simple.DATE -> HybridCalendar.ofDates();
-      case Type.Timestamp(int precision, boolean zoned) when zoned && precision <= 6 ->
-          HybridCalendar.ofTimestamps(zone(), precision == 3 ? 1000 : 1_000_000);
-      default -> null;
-    };
+  /** One of the keys with which Spark signs a file, without its prefix. */
+  @Nullable String sparkProperty(String key) {
+    return spark.get(key);
   }
 
-  /** Spark compares the versions as text, too. */
-  private boolean isLegacy(String firstModernVersion, String flag) {
-    String version = spark.get("version");
-    return version != null
-        && (version.compareTo(firstModernVersion) < 0 || spark.containsKey(flag));
-  }
-
-  /** Where the file has none, Spark takes its reader's zone, and ours is always UTC. */
-  private String zone() {
-    return spark.getOrDefault("timeZone", "UTC");
+  boolean isParquetMr() {
+    return isParquetMr;
   }
 
   private boolean isBefore(String name, int fixedMajor, int fixedMinor) {
