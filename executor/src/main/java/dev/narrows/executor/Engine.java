@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.narrows.executor.error.Cancellation;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.input.InputTable;
 import dev.narrows.executor.listing.DataSources;
 import dev.narrows.executor.memory.MemoryArbiter;
 import dev.narrows.executor.memory.MemoryBudget;
@@ -19,6 +20,7 @@ import dev.narrows.executor.scan.ColumnCache;
 import dev.narrows.executor.scan.FileCatalog;
 import dev.narrows.executor.spill.SpillDisk;
 import dev.narrows.executor.spill.Workspace;
+import dev.narrows.executor.type.Field;
 import io.substrait.proto.NamedStruct;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -99,6 +101,24 @@ public final class Engine implements AutoCloseable {
     return snapshot().prepare(plan);
   }
 
+  /**
+   * Prepares a plan that is about to run, and that may read these sealed tables as its {@code
+   * dev.narrows.Input}s. They must stay open until its result has ended.
+   */
+  public PreparedQuery prepareForNow(ByteString plan, List<InputTable> inputs, RunSettings run) {
+    CompiledPlan compiled =
+        inputs.isEmpty()
+            ? plans.get(plan, new RememberingCatalog(catalog), this, run)
+            : plans.compile(plan, new CatalogWithInputs(catalog, List.copyOf(inputs)), this, run);
+    return PreparedQuery.fixed(this, compiled, run);
+  }
+
+  /** An empty table, which counts against the engine's memory until it is closed. */
+  public InputTable newInput(String name, List<Field> fields) {
+    Workspace workspace = new Workspace(arbiter.newStorage(), disk);
+    return new InputTable(name, fields, workspace, batchRows(fields.size(), workspace));
+  }
+
   /** The memory that queries hold now, apart from the column cache. */
   public long reservedBytes() {
     return arbiter.queries().reserved();
@@ -117,6 +137,10 @@ public final class Engine implements AutoCloseable {
    * expected to make many first waits until that much of the limit is free.
    */
   public <T> T plan(long expectedBytes, Supplier<T> step) {
+    return plan(expectedBytes, RunSettings.USUAL, step);
+  }
+
+  <T> T plan(long expectedBytes, RunSettings run, Supplier<T> step) {
     if (expectedBytes <= UNCOUNTED_PLANNING_BYTES) {
       return PlanningThread.call(step);
     }
@@ -126,7 +150,7 @@ public final class Engine implements AutoCloseable {
           "Planning a statement this large takes about %,d MB, which is past the limit of %,d MB. Raise --memory, or put long lists in a table."
               .formatted(expectedBytes >> 20, settings.memoryBytes() >> 20));
     }
-    try (MemoryShare _ = arbiter.await(expectedBytes)) {
+    try (MemoryShare _ = arbiter.await(expectedBytes, run.urgent())) {
       return PlanningThread.call(step);
     }
   }
@@ -171,20 +195,19 @@ public final class Engine implements AutoCloseable {
   }
 
   CompiledPlan compile(ByteString plan, RememberingCatalog tables) {
-    return plans.get(plan, tables, this);
+    return plans.get(plan, tables, this, RunSettings.USUAL);
   }
 
-  QueryResult start(CompiledPlan plan, BufferAllocator allocator) {
-    Workspace workspace =
-        new Workspace(
-            arbiter.enqueue(() -> PlanningThread.call(() -> WorkEstimate.isShort(plan.query()))),
-            disk);
+  QueryResult start(CompiledPlan plan, RunSettings run, BufferAllocator allocator) {
+    MemoryShare share =
+        run.urgent()
+            ? arbiter.startUrgently()
+            : arbiter.enqueue(() -> PlanningThread.call(() -> WorkEstimate.isShort(plan.query())));
+    Workspace workspace = new Workspace(share, disk);
     try {
-      ResultSink sink = new ResultSink(plan.fields(), allocator, workspace);
+      ResultSink sink = new ResultSink(plan.fields(), run.mostBatchRows(), allocator, workspace);
       List<Stage> stages = PipelinePlanner.plan(plan.query(), sink, workspace);
-      int batchRows =
-          Math.min(settings.batchRows(), BatchSize.rows(plan.width(), workspace.memory()));
-      Execution execution = new Execution(workers, workspace.share(), batchRows);
+      Execution execution = new Execution(workers, share, batchRows(plan.width(), workspace));
       synchronized (this) {
         if (closed) {
           throw new QueryException(ErrorCode.SHUTTING_DOWN, "The engine is shutting down");
@@ -205,5 +228,9 @@ public final class Engine implements AutoCloseable {
 
   synchronized void forget(QueryResult result) {
     openResults.remove(result);
+  }
+
+  private int batchRows(int width, Workspace workspace) {
+    return Math.min(settings.batchRows(), BatchSize.rows(width, workspace.memory()));
   }
 }

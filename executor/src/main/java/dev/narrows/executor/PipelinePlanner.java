@@ -1,5 +1,6 @@
 package dev.narrows.executor;
 
+import dev.narrows.executor.input.InputTable;
 import dev.narrows.executor.operator.FilterOperator;
 import dev.narrows.executor.operator.LimitOperator;
 import dev.narrows.executor.operator.ProjectOperator;
@@ -90,6 +91,8 @@ final class PipelinePlanner {
 
   private List<Stage> stages(Relation relation, List<ColumnFilter> filters, Downstream downstream) {
     return switch (relation) {
+      case Scan scan when scan.table() instanceof InputTable input ->
+          List.of(input.scan(scan, downstream));
       case Scan scan -> scan(scan, filters, downstream);
       case Values values -> List.of(downstream.fedBy(() -> new ValuesSource(values)));
       case Filter(Relation input, Expression condition) -> {

@@ -28,21 +28,26 @@ final class PlanCache {
     this.optimize = optimize;
   }
 
-  CompiledPlan get(ByteString plan, Catalog catalog, Engine engine) {
+  CompiledPlan get(ByteString plan, Catalog catalog, Engine engine, RunSettings run) {
     CompiledPlan cached = plans.getIfPresent(plan);
     if (cached != null && cached.tables().areCurrent(catalog)) {
       return cached;
     }
-    CompiledPlan compiled =
-        engine.plan(
-            PLANNING_BYTES_PER_BYTE * plan.size(),
-            () -> CompiledPlan.compile(plan.toByteArray(), catalog, optimize));
+    CompiledPlan compiled = compile(plan, catalog, engine, run);
     if (!compiled.holdsTheTime()) {
       // A rule may have taken the cancellation for a failure of its own, and left the plan worse.
       Cancellation.check();
       plans.put(plan, compiled);
     }
     return compiled;
+  }
+
+  /** Neither looks for the plan nor keeps it, as is right for one that has inputs. */
+  CompiledPlan compile(ByteString plan, Catalog catalog, Engine engine, RunSettings run) {
+    return engine.plan(
+        PLANNING_BYTES_PER_BYTE * plan.size(),
+        run,
+        () -> CompiledPlan.compile(plan.toByteArray(), catalog, optimize));
   }
 
   /** Drops the plans that would keep a forgotten table in memory. */

@@ -13,19 +13,22 @@ public final class PreparedQuery {
   private final Engine engine;
   private final Supplier<CompiledPlan> compiler;
   private final Schema schema;
+  private final RunSettings run;
 
-  private PreparedQuery(Engine engine, Supplier<CompiledPlan> compiler, Schema schema) {
+  private PreparedQuery(
+      Engine engine, Supplier<CompiledPlan> compiler, Schema schema, RunSettings run) {
     this.engine = engine;
     this.compiler = compiler;
     this.schema = schema;
+    this.run = run;
   }
 
   static PreparedQuery fresh(Engine engine, ByteString plan, Schema schema) {
-    return new PreparedQuery(engine, () -> engine.compile(plan), schema);
+    return new PreparedQuery(engine, () -> engine.compile(plan), schema, RunSettings.USUAL);
   }
 
-  static PreparedQuery fixed(Engine engine, CompiledPlan plan) {
-    return new PreparedQuery(engine, () -> plan, plan.schema());
+  static PreparedQuery fixed(Engine engine, CompiledPlan plan, RunSettings run) {
+    return new PreparedQuery(engine, () -> plan, plan.schema(), run);
   }
 
   /** The schema of every result of this query. */
@@ -45,7 +48,7 @@ public final class PreparedQuery {
     if (!current.schema().equals(schema)) {
       throw schemaChanged();
     }
-    return engine.start(current, allocator);
+    return engine.start(current, run, allocator);
   }
 
   /** The error for a query that can no longer give the schema that was promised for it. */

@@ -68,6 +68,11 @@ public final class QueryResult implements AutoCloseable {
     var _ = failed.thenRun(listener);
   }
 
+  /** The listener runs once no worker touches the query any more, though rows may be unread. */
+  public void onEnd(Runnable listener) {
+    var _ = stopped.whenComplete((_, _) -> listener.run());
+  }
+
   void cancel(QueryException reason) {
     execution.cancel(reason);
     sink.end(reason);

@@ -47,6 +47,11 @@ final class RememberingCatalog implements Catalog {
     return listed.computeIfAbsent(files, source::files);
   }
 
+  @Override
+  public Table input(int index) {
+    return source.input(index);
+  }
+
   /** What has been looked up so far. */
   TablesRead tablesRead() {
     return new TablesRead(Map.copyOf(named), Map.copyOf(located), Map.copyOf(listed));

@@ -66,6 +66,7 @@ public final class Snapshot {
 
   /** Prepares a plan that is about to run. It reads the files that this snapshot saw, or fails. */
   public PreparedQuery prepareForNow(byte[] plan) {
-    return PreparedQuery.fixed(engine, engine.compile(ByteString.copyFrom(plan), catalog));
+    return PreparedQuery.fixed(
+        engine, engine.compile(ByteString.copyFrom(plan), catalog), RunSettings.USUAL);
   }
 }

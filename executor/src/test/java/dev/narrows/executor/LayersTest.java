@@ -35,7 +35,8 @@ class LayersTest {
               "format",
               "listing",
               "scan",
-              "operator")
+              "operator",
+              "input")
           .map(name -> ROOT + "." + name + "..")
           .toList();
 

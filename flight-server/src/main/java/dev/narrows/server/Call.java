@@ -41,6 +41,7 @@ final class Call {
   private final Context transport;
   private final long startNanos = System.nanoTime();
   private final Cancellation cancellation = new Cancellation();
+  private volatile boolean timed = true;
 
   /** Since when the next step has been the client's: first its request, and later its reading. */
   private volatile OptionalLong waitingSince = OptionalLong.of(startNanos);
@@ -80,8 +81,16 @@ final class Call {
     waitingSince = waiting ? OptionalLong.of(System.nanoTime()) : OptionalLong.empty();
   }
 
+  /** From now on the call lasts for as long as its client stays connected. */
+  void liftTimeLimits() {
+    timed = false;
+  }
+
   /** Stops the call if it has taken too long, or its client has. */
   void enforce(ServerSettings limits) {
+    if (!timed) {
+      return;
+    }
     long now = System.nanoTime();
     Optional<Duration> timeout = limits.queryTimeout();
     if (timeout.isPresent() && now - startNanos > timeout.get().toNanos()) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.extensions.BuildIdentity;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
@@ -29,15 +30,18 @@ final class NarrowsProducer extends NoOpFlightProducer {
       List.of(
           new ActionType(NarrowsServer.EXPLAIN_ACTION, "Gives a query's optimized plan as text"),
           new ActionType(NarrowsServer.PLAN_ACTION, "Translates SQL to a Substrait plan"),
+          new ActionType(BuildIdentity.ACTION, "Gives the version that a connector must have"),
           FlightSqlUtils.FLIGHT_SQL_CREATE_PREPARED_STATEMENT,
           FlightSqlUtils.FLIGHT_SQL_CREATE_PREPARED_SUBSTRAIT_PLAN,
           FlightSqlUtils.FLIGHT_SQL_CLOSE_PREPARED_STATEMENT);
 
   private final SqlEngine engine;
+  private final BufferAllocator allocator;
   private final StatementProducer statements;
 
   NarrowsProducer(SqlEngine engine, Tickets tickets, BufferAllocator allocator, Executor executor) {
     this.engine = engine;
+    this.allocator = allocator;
     this.statements = new StatementProducer(engine, tickets, allocator, executor);
   }
 
@@ -74,6 +78,11 @@ final class NarrowsProducer extends NoOpFlightProducer {
   }
 
   @Override
+  public void doExchange(CallContext context, FlightStream upload, ServerStreamListener client) {
+    serve(() -> new Exchange(engine.engine(), allocator, Call.current()).serve(upload, client));
+  }
+
+  @Override
   public void doAction(CallContext context, Action action, StreamListener<Result> client) {
     serve(
         () -> {
@@ -87,6 +96,7 @@ final class NarrowsProducer extends NoOpFlightProducer {
                     client);
             case NarrowsServer.PLAN_ACTION ->
                 reply(engine.plan(Statement.parse(action.getBody())).toByteArray(), client);
+            case BuildIdentity.ACTION -> reply(BuildIdentity.get().getBytes(UTF_8), client);
             case String type when isOffered(type) -> statements.doAction(context, action, client);
             default -> throw QueryException.unsupported("The action '" + action.getType() + "'");
           }

@@ -154,7 +154,8 @@ public final class NarrowsServer implements AutoCloseable {
   private FlightServer build() throws IOException {
     Consumer<NettyServerBuilder> transport =
         grpc ->
-            grpc.intercept(new Gate(settings, calls))
+            grpc.intercept(new UploadGuard())
+                .intercept(new Gate(settings, calls))
                 .addStreamTracerFactory(new Call.Resettable())
                 .channelType(NioServerSocketChannel.class)
                 .bossEventLoopGroup(network)

@@ -3,6 +3,7 @@ package dev.narrows.executor.memory;
 import dev.narrows.executor.error.Cancellation;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.memory.MemoryShare.Kind;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.Objects;
@@ -28,9 +29,15 @@ public final class MemoryArbiter {
 
   static final int MOST_WAITING = 1000;
 
+  private static final int STORAGE_SHARE = 3;
+
   final AtomicLong unreadBytes = new AtomicLong();
 
   private final MemoryBudget queries;
+
+  /** The rows that clients have sent. No query can ask them to spill, so they get only a part. */
+  private final MemoryBudget storage;
+
   private final int threads;
   private final boolean forcesSpills;
 
@@ -58,6 +65,7 @@ public final class MemoryArbiter {
     this.threads = threads;
     this.forcesSpills = forcesSpills;
     queries = root.contestedChild("the queries");
+    storage = queries.child("the inputs");
     long margin = Math.min(root.limit() * 3 / 10, (threads + 12) * WORKER_BYTES);
     comfortableBytes = root.limit() - margin;
     tightBytes = root.limit() - margin * 2 / 3;
@@ -75,15 +83,29 @@ public final class MemoryArbiter {
    * @param isShort asked only if the query would have to wait
    */
   public MemoryShare enqueue(BooleanSupplier isShort) {
-    return enqueue(new MemoryShare(this, workerBytes()), isShort);
+    return enqueue(new MemoryShare(this, Kind.QUEUED, queries, workerBytes()), isShort);
+  }
+
+  /**
+   * Starts a query past the queue. While memory is tight it still lets the others go on first, but
+   * never waits for their readers: a paused query makes way for it.
+   */
+  public MemoryShare startUrgently() {
+    return enqueue(new MemoryShare(this, Kind.URGENT, queries, workerBytes()), () -> false);
+  }
+
+  /** A share for rows that no worker writes. It is never in the queue, and nothing waits for it. */
+  public MemoryShare newStorage() {
+    return new MemoryShare(this, Kind.STORAGE, storage, 0);
   }
 
   /**
    * Waits in the same queue until this much is free, and reserves it. It is for work outside the
    * workers.
    */
-  public MemoryShare await(long bytes) {
-    MemoryShare share = enqueue(new MemoryShare(this, bytes), () -> false);
+  public MemoryShare await(long bytes, boolean urgent) {
+    Kind kind = urgent ? Kind.URGENT : Kind.QUEUED;
+    MemoryShare share = enqueue(new MemoryShare(this, kind, queries, bytes), () -> false);
     try {
       CompletableFuture<Void> cancelled = new CompletableFuture<>();
       Cancellation.current().onCancel(_ -> cancelled.complete(null));
@@ -137,6 +159,10 @@ public final class MemoryArbiter {
   /** What the query may still take before it has to spill, which is negative once it has to. */
   long roomFor(MemoryShare share) {
     long held = queries.reserved();
+    if (share.kind() == Kind.STORAGE) {
+      return Math.min(
+          comfortableBytes - held, queries.limit() / STORAGE_SHARE - storage.reserved());
+    }
     long ofFairPart = comfortableBytes / Math.max(1, runningCount) - share.budget().reserved();
     return Math.max(comfortableBytes - held, Math.min(ofFairPart, tightBytes - held));
   }
@@ -175,6 +201,9 @@ public final class MemoryArbiter {
 
   /** Whether a query that waits for its reader holds memory that others need. */
   synchronized boolean isInTheWay(MemoryShare paused) {
+    if (queries.reserved() > tightBytes && running.stream().anyMatch(MemoryShare::isPressing)) {
+      return true;
+    }
     long held = paused.budget().reserved();
     if (held > queries.limit() / 8) {
       return !waiting.isEmpty()
@@ -231,7 +260,9 @@ public final class MemoryArbiter {
   }
 
   private synchronized boolean startAtOnce(MemoryShare share) {
-    boolean starts = running.isEmpty() ? waiting.isEmpty() : hasRoomForWorker(share);
+    boolean starts =
+        share.kind() == Kind.URGENT
+            || (running.isEmpty() ? waiting.isEmpty() : hasRoomForWorker(share));
     if (starts) {
       running.add(share);
       count();
@@ -263,7 +294,7 @@ public final class MemoryArbiter {
       return null;
     }
     return running.stream()
-        .filter(other -> !other.isPaused())
+        .filter(other -> !other.isPaused() || (share.kind() == Kind.URGENT && other.hasWorkers()))
         .max(Comparator.comparingLong(other -> other.budget().reserved()))
         .filter(largest -> largest != share)
         .orElse(null);

@@ -10,7 +10,14 @@ public final class MemoryShare implements AutoCloseable {
   /** Small enough that forced spills of small tables partition again, and join in pieces. */
   private static final long FORCED_ROOM_BYTES = 16 << 10;
 
+  enum Kind {
+    QUEUED,
+    URGENT,
+    STORAGE
+  }
+
   private final MemoryArbiter arbiter;
+  private final Kind kind;
   private final MemoryBudget budget;
   private final long workerBytes;
 
@@ -24,11 +31,12 @@ public final class MemoryShare implements AutoCloseable {
   private volatile boolean paused;
   private volatile boolean shortOfMemory;
 
-  MemoryShare(MemoryArbiter arbiter, long workerBytes) {
+  MemoryShare(MemoryArbiter arbiter, Kind kind, MemoryBudget parent, long workerBytes) {
+    this.kind = kind;
     this.workerBytes = workerBytes;
     this.arbiter = arbiter;
 
-    budget = arbiter.queries().child("a query");
+    budget = parent.child("a query");
   }
 
   public MemoryBudget budget() {
@@ -152,6 +160,19 @@ public final class MemoryShare implements AutoCloseable {
 
   void admit() {
     admitted.complete(null);
+  }
+
+  Kind kind() {
+    return kind;
+  }
+
+  /** Whether paused queries must make way for this one while memory is tight. */
+  boolean isPressing() {
+    return kind == Kind.URGENT && shortOfMemory && !paused;
+  }
+
+  boolean hasWorkers() {
+    return workers.get() > 0;
   }
 
   long workerBytes() {

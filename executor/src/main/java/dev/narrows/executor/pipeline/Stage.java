@@ -1,5 +1,6 @@
 package dev.narrows.executor.pipeline;
 
+import dev.narrows.executor.error.Cancellation;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -15,6 +16,21 @@ public sealed interface Stage {
 
   /** A short step that looks at what earlier stages found, and gives the stages that come next. */
   record Deferred(Supplier<List<Stage>> stages) implements Stage {}
+
+  /** Does all the work on this thread. No task may block. */
+  default void runAlone(Worker worker) {
+    switch (this) {
+      case Deferred deferred -> deferred.stages().get().forEach(stage -> stage.runAlone(worker));
+      case Parallel parallel when parallel.width() > 0 -> {
+        try (Task task = parallel.tasks().apply(worker)) {
+          while (task.step()) {
+            Cancellation.check();
+          }
+        }
+      }
+      case Parallel _ -> {}
+    }
+  }
 
   static Stage run(Runnable action) {
     return new Deferred(

@@ -1,5 +1,7 @@
 package dev.narrows.executor.plan;
 
+import dev.narrows.executor.error.ErrorCode;
+import dev.narrows.executor.error.QueryException;
 import java.util.List;
 
 /**
@@ -18,4 +20,11 @@ public interface Catalog {
 
   /** Just these ranges of files, with the columns and values that Spark gives them. */
   Table files(SparkFiles files);
+
+  /** The rows that were sent with the plan, at this position. */
+  default Table input(int index) {
+    throw new QueryException(
+        ErrorCode.TABLE_NOT_FOUND,
+        "The plan reads input %d, which was not sent with it".formatted(index));
+  }
 }

@@ -7,6 +7,7 @@ import dev.narrows.executor.plan.ColumnStatistics;
 import dev.narrows.executor.simd.Narrowing;
 import dev.narrows.executor.type.Int128;
 import dev.narrows.executor.type.Type;
+import dev.narrows.executor.vector.Bounds;
 import dev.narrows.executor.vector.Bytes;
 import dev.narrows.executor.vector.BytesVector;
 import dev.narrows.executor.vector.DoubleVector;
@@ -23,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Puts a column's statistics together from footers and the table's sample. */
-final class ColumnProfile {
+public final class ColumnProfile {
   /** An estimate this close to its ceiling is more likely the ceiling itself, as for a key. */
   private static final double NEAR_CEILING = 0.93;
 
@@ -40,7 +41,7 @@ final class ColumnProfile {
     double ceiling = Math.min(rows * (1 - sampled.nullFraction()), range);
     double distinct =
         request.type() instanceof Type.Nested
-            ? distinctNested(sampled, rows)
+            ? distinctFromSample(sampled.values(), sampled.size(), rows)
             : sampled.distinctCount();
     // A sample of all of a small table's rows has counted exactly.
     if (distinct > ceiling || (rows > sampled.size() && distinct > NEAR_CEILING * ceiling)) {
@@ -55,21 +56,30 @@ final class ColumnProfile {
         isClustered(sampled.values(), sampled.size()));
   }
 
-  /** Hashing whole slices of nested values costs too much, so the sampled rows must tell. */
-  private static double distinctNested(TableSample.Sampled sampled, long rows) {
+  /** For a table of which only a sample and the bounds are known. */
+  public static ColumnStatistics ofSample(FlatVector values, int size, long rows, Bounds bounds) {
+    double distinct = Math.min(distinctFromSample(values, size, rows), (double) bounds.width());
+    return new ColumnStatistics(
+        Math.max(1, distinct),
+        (double) IntStream.range(0, size).filter(values::isNull).count() / Math.max(1, size),
+        bounds.minimum(),
+        bounds.maximum(),
+        averageBytes(values, size),
+        isClustered(values, size));
+  }
+
+  /** For where hashing all values costs too much, as for nested ones. */
+  private static double distinctFromSample(FlatVector values, int size, long rows) {
     Map<Integer, Long> counts =
-        IntStream.range(0, sampled.size())
-            .filter(row -> !sampled.values().isNull(row))
+        IntStream.range(0, size)
+            .filter(row -> !values.isNull(row))
             .boxed()
             .collect(
-                Collectors.groupingBy(
-                    row -> sampled.values().get(row).hashCode(), Collectors.counting()));
+                Collectors.groupingBy(row -> values.get(row).hashCode(), Collectors.counting()));
     double present = counts.values().stream().mapToLong(Long::longValue).sum();
     double once = counts.values().stream().filter(count -> count == 1).count();
     // The estimator Duj1 of Haas and Stokes (1998).
-    return present == 0
-        ? 0
-        : counts.size() / (1 - (1 - (double) sampled.size() / rows) * once / present);
+    return present == 0 ? 0 : counts.size() / (1 - (1 - (double) size / rows) * once / present);
   }
 
   private static Narrowing.Bounds bounds(List<TableSlice> slices, ColumnRequest request) {

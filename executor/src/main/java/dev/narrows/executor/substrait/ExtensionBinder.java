@@ -1,20 +1,30 @@
 package dev.narrows.executor.substrait;
 
+import com.google.common.collect.Streams;
 import com.google.protobuf.Any;
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.plan.Column;
 import dev.narrows.executor.plan.ColumnAllocator;
+import dev.narrows.executor.plan.Expression.Literal;
 import dev.narrows.executor.plan.Relation.Recursion;
+import dev.narrows.executor.plan.Relation.Scan;
 import dev.narrows.executor.plan.Relation.WorkingTable;
+import dev.narrows.executor.plan.Table;
 import dev.narrows.executor.type.Field;
+import dev.narrows.executor.type.FieldPath;
 import dev.narrows.executor.type.Type;
 import dev.narrows.extensions.NarrowsRelation;
+import dev.narrows.extensions.proto.Input;
 import io.substrait.proto.ExtensionSingleRel;
 import io.substrait.proto.JoinRel;
 import io.substrait.proto.Rel;
 import io.substrait.proto.RelCommon;
 import io.substrait.proto.SetRel;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Binds our own relations, which {@code relations_narrows.proto} describes. */
 final class ExtensionBinder {
@@ -61,7 +71,11 @@ final class ExtensionBinder {
             + " is of the wrong kind, or has an emit");
   }
 
-  Bound workingTable(Any detail, List<Field> schema) {
+  Bound table(Any detail, List<Field> schema) {
+    return detail.is(Input.class) ? input(detail, schema) : workingTable(detail, schema);
+  }
+
+  private Bound workingTable(Any detail, List<Field> schema) {
     WorkingTable lastRound = relations.context().lastRound();
     if (kindOf(detail) != NarrowsRelation.WORKING_TABLE || lastRound == null) {
       throw Refusal.invalid(
@@ -74,6 +88,50 @@ final class ExtensionBinder {
     List<Column> fields =
         projector.addAll(Casts.to(schema.stream().map(Field::type).toList(), output));
     return new Bound(projector.build(), fields);
+  }
+
+  private Bound input(Any detail, List<Field> schema) {
+    Table table = relations.context().catalog().input(indexOf(detail));
+    List<Type> stored = table.fields().stream().map(Field::type).toList();
+    List<Type> wanted = schema.stream().map(Field::type).toList();
+    if (!areAlike(stored, wanted)) {
+      throw new QueryException(
+          ErrorCode.SCHEMA_MISMATCH,
+          "The plan reads %s as %s, but it is %s".formatted(table.name(), wanted, stored));
+    }
+    Map<Column, FieldPath> paths = new LinkedHashMap<>();
+    for (int position = 0; position < stored.size(); position++) {
+      paths.put(
+          allocator.newColumn(schema.get(position).name(), stored.get(position)),
+          FieldPath.of(position));
+    }
+    List<Column> output = List.copyOf(paths.keySet());
+    Projector projector = new Projector(new Scan(table, paths, Literal.TRUE, output), allocator);
+    List<Column> fields = projector.addAll(Casts.to(wanted, output));
+    return new Bound(projector.build(), fields);
+  }
+
+  private static int indexOf(Any input) {
+    try {
+      return input.unpack(Input.class).getIndex();
+    } catch (InvalidProtocolBufferException _) {
+      throw Refusal.invalid(
+          "The detail of an extension_table is not the Input that it claims to be");
+    }
+  }
+
+  /** Whether the types differ at most in the names of fields. */
+  private static boolean areAlike(List<Type> left, List<Type> right) {
+    return left.size() == right.size()
+        && Streams.zip(
+                left.stream(),
+                right.stream(),
+                (one, other) ->
+                    one instanceof Type.Nested outer && other instanceof Type.Nested otherOuter
+                        ? outer.hasShapeOf(otherOuter)
+                            && areAlike(outer.children(), otherOuter.children())
+                        : one.equals(other))
+            .allMatch(Boolean::booleanValue);
   }
 
   private Bound recursion(SetRel union) {

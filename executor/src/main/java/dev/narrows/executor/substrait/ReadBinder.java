@@ -51,7 +51,7 @@ final class ReadBinder {
               ReadSources.isScan(read)
                   ? scan(read, schema)
                   : new ExtensionBinder(relations)
-                      .workingTable(read.getExtensionTable().getDetail(), schema);
+                      .table(read.getExtensionTable().getDetail(), schema);
           default -> scan(read, schema);
         };
     // Both filters name the fields of the base schema, whatever the projection.

@@ -1,10 +1,12 @@
 package dev.narrows.executor.operator.result;
 
+import com.google.common.collect.Streams;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.type.Field;
 import dev.narrows.executor.type.Type;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.IntervalUnit;
@@ -25,6 +27,21 @@ public final class ArrowTypes {
 
   public static Schema schema(List<Field> fields) {
     return new Schema(fields.stream().map(field -> describe(field, true)).toList());
+  }
+
+  /** Whether the columns have the same types, whatever they and their parts are called. */
+  public static boolean areAlike(
+      List<org.apache.arrow.vector.types.pojo.Field> left,
+      List<org.apache.arrow.vector.types.pojo.Field> right) {
+    return left.size() == right.size()
+        && Streams.zip(
+                left.stream(),
+                right.stream(),
+                (one, other) ->
+                    one.getType().equals(other.getType())
+                        && Objects.equals(one.getDictionary(), other.getDictionary())
+                        && areAlike(one.getChildren(), other.getChildren()))
+            .allMatch(Boolean::booleanValue);
   }
 
   private static org.apache.arrow.vector.types.pojo.Field describe(Field field, boolean nullable) {
@@ -89,17 +106,17 @@ public final class ArrowTypes {
     };
   }
 
-  static int timeBits(int precision) {
+  public static int timeBits(int precision) {
     return precision <= 3 ? Integer.SIZE : Long.SIZE;
   }
 
   /** How many of Arrow's units make one of ours: Arrow has only every third precision. */
-  static long unitsPerTick(int precision) {
+  public static long unitsPerTick(int precision) {
     return Math.powExact(10L, Math.floorMod(-Math.min(precision, FINEST_PRECISION), 3));
   }
 
   /** How many of our units make one of Arrow's, which has none finer than nanoseconds. */
-  static long ticksPerUnit(int precision) {
+  public static long ticksPerUnit(int precision) {
     return Math.powExact(10L, Math.max(0, precision - FINEST_PRECISION));
   }
 

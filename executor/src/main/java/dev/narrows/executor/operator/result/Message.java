@@ -16,10 +16,12 @@ final class Message implements Queued {
 
   private final BufferSource source;
   private final ArrowColumn[] values;
+  private final int mostRows;
   private int rows;
   private long bytes;
 
-  Message(List<Field> fields, BufferSource source) {
+  Message(List<Field> fields, int mostRows, BufferSource source) {
+    this.mostRows = mostRows;
     this.source = source;
     this.values =
         fields.stream()
@@ -32,9 +34,21 @@ final class Message implements Queued {
     return bytes;
   }
 
+  int rows() {
+    return rows;
+  }
+
+  boolean isFull() {
+    return !hasRoomFor(1, 1);
+  }
+
+  boolean hasRoomFor(long moreRows, long moreBytes) {
+    return rows + moreRows <= mostRows && bytes + moreBytes <= FULL_BYTES;
+  }
+
   /** Appends as many of the rows as fit, and at least one. Returns the first that it left. */
   int append(FlatVector[] columns, int from, int to, VectorBuffer scratch) {
-    int end = to;
+    int end = from + Math.min(to - from, mostRows - rows);
     long added = measure(columns, from, end);
     while (added > FULL_BYTES && end - from > 1) {
       end = (from + end) >>> 1;

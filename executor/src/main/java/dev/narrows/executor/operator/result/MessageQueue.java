@@ -130,15 +130,14 @@ final class MessageQueue implements AutoCloseable {
       if (failure != null) {
         throw failure;
       }
-      long bytes = 0;
-      while (!readable.isEmpty()
-          && (taken.isEmpty()
-              || (taken.getFirst() instanceof Message
-                  && readable.getFirst() instanceof Message next
-                  && bytes + next.bytes() <= Message.FULL_BYTES))) {
-        bytes += readable.getFirst().bytes();
-        taken.add(readable.removeFirst());
+      Queued first = readable.pollFirst();
+      if (first != null) {
+        taken.add(first);
       }
+      if (first instanceof Message message) {
+        takeWhatFits(message, taken);
+      }
+      long bytes = taken.stream().mapToLong(Queued::bytes).sum();
       readableBytes -= bytes;
       count(-bytes);
     }
@@ -154,6 +153,17 @@ final class MessageQueue implements AutoCloseable {
     count(-totalBytes);
   }
 
+  private void takeWhatFits(Message first, List<Queued> taken) {
+    long rows = 0;
+    long bytes = 0;
+    while (readable.peekFirst() instanceof Message next
+        && first.hasRoomFor(rows + next.rows(), bytes + next.bytes())) {
+      rows += next.rows();
+      bytes += next.bytes();
+      taken.add(readable.removeFirst());
+    }
+  }
+
   private void count(long bytes) {
     totalBytes += bytes;
     bytesOfAll.addAndGet(bytes);
@@ -166,7 +176,8 @@ final class MessageQueue implements AutoCloseable {
     }
     long deadline = System.nanoTime() + LINGER_NANOS;
     while (readableBytes < Message.FULL_BYTES
-        && readable.peekFirst() instanceof Message
+        && readable.peekFirst() instanceof Message first
+        && !first.isFull()
         && !hasEnded()
         && System.nanoTime() < deadline) {
       TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());

@@ -25,14 +25,17 @@ public final class ResultSink implements Sink, AutoCloseable {
   private static final long BUFFERED_BYTES_PER_WORKER = 16 << 20;
 
   private final List<Field> fields;
+  private final int mostRows;
   private final BufferAllocator allocator;
   private final MemoryShare share;
   private final MessageSpill spill;
   private final MessageQueue queue;
   private final Queue<MessageWriter> writers = new ConcurrentLinkedQueue<>();
 
-  public ResultSink(List<Field> fields, BufferAllocator allocator, Workspace workspace) {
+  public ResultSink(
+      List<Field> fields, int mostRows, BufferAllocator allocator, Workspace workspace) {
     this.fields = fields;
+    this.mostRows = mostRows;
     this.allocator = allocator;
     this.share = workspace.share();
     this.spill = new MessageSpill(fields, allocator, workspace);
@@ -144,8 +147,7 @@ public final class ResultSink implements Sink, AutoCloseable {
         Message current = currentMessage();
         row = current.append(columns, row, batch.size(), scratch);
         appends++;
-        if (current.bytes() >= Message.FULL_BYTES
-            || System.nanoTime() - messageStartNanos > MessageQueue.LINGER_NANOS) {
+        if (current.isFull() || System.nanoTime() - messageStartNanos > MessageQueue.LINGER_NANOS) {
           send();
         }
       }
@@ -168,7 +170,7 @@ public final class ResultSink implements Sink, AutoCloseable {
         // The next message is likely to be much like the last.
         BufferSource source =
             new BufferSource(allocator, share.budget().child("the result"), appends);
-        message = new Message(fields, source);
+        message = new Message(fields, mostRows, source);
         messageStartNanos = System.nanoTime();
         appends = 0;
       }

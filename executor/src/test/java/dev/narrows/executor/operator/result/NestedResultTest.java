@@ -79,7 +79,7 @@ class NestedResultTest {
     List<Field> fields = List.of(new Field("nested", type));
     MemoryBudget budget = MemoryBudget.root(128 << 20);
     try (var allocator = new RootAllocator();
-        var sink = new ResultSink(fields, allocator, Workspaces.alone(budget));
+        var sink = new ResultSink(fields, Integer.MAX_VALUE, allocator, Workspaces.alone(budget));
         var batch = VectorSchemaRoot.create(ArrowTypes.schema(fields), allocator)) {
       Sink.Writer writer = sink.newWriter(new Worker(memory(), Batch.MAX_ROWS));
       for (int morsel = 0; morsel < morsels.size(); morsel++) {

@@ -205,7 +205,7 @@ class ResultSinkTest {
 
   private void open(Type... types) {
     List<Field> fields = Stream.of(types).map(type -> new Field("same name", type)).toList();
-    sink = new ResultSink(fields, allocator, Workspaces.alone(memory));
+    sink = new ResultSink(fields, Integer.MAX_VALUE, allocator, Workspaces.alone(memory));
     batch = VectorSchemaRoot.create(ArrowTypes.schema(fields), allocator);
   }
 

@@ -1,0 +1,34 @@
+package dev.narrows.executor.input;
+
+import dev.narrows.executor.format.ColumnRequest;
+import dev.narrows.executor.operator.FilterOperator;
+import dev.narrows.executor.operator.ProjectOperator;
+import dev.narrows.executor.operator.SplitOperator;
+import dev.narrows.executor.operator.store.RowSpool;
+import dev.narrows.executor.pipeline.Downstream;
+import dev.narrows.executor.pipeline.Stage;
+import dev.narrows.executor.plan.Column;
+import dev.narrows.executor.plan.Expression;
+import dev.narrows.executor.plan.Relation;
+import java.util.List;
+
+/** A scan of an input is the spool's rows, through the operators that any other rows would pass. */
+final class InputScan {
+  private InputScan() {}
+
+  static Stage stage(Relation.Scan scan, RowSpool rows, Downstream downstream) {
+    List<Column> layout = List.copyOf(scan.fields().keySet());
+    Downstream rest = ProjectOperator.before(downstream, layout, scan.output());
+    if (!scan.filter().equals(Expression.Literal.TRUE)) {
+      rest =
+          SplitOperator.guard(
+              rest.behind(FilterOperator.of(layout, scan.filter())),
+              layout,
+              List.of(scan.filter()));
+    }
+    List<ColumnRequest> requests = InputColumns.requests(layout, scan.fields());
+    return rest.behind(
+            worker -> new InputColumns(scan.table().fields(), requests, worker.memory())::of)
+        .fedBy(() -> rows);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.narrows.executor.input;
+
+import dev.narrows.executor.error.ErrorCode;
+import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.format.ColumnRequest;
+import dev.narrows.executor.operator.result.ArrowTypes;
+import dev.narrows.executor.operator.store.RowSpool;
+import dev.narrows.executor.pipeline.Downstream;
+import dev.narrows.executor.pipeline.Stage;
+import dev.narrows.executor.pipeline.Worker;
+import dev.narrows.executor.plan.Column;
+import dev.narrows.executor.plan.ColumnStatistics;
+import dev.narrows.executor.plan.Relation;
+import dev.narrows.executor.plan.Table;
+import dev.narrows.executor.spill.Workspace;
+import dev.narrows.executor.type.Field;
+import dev.narrows.executor.type.FieldPath;
+import dev.narrows.executor.type.Type;
+import dev.narrows.executor.vector.Batch;
+import java.util.List;
+import java.util.Objects;
+import java.util.SequencedMap;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.VectorUnloader;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows from outside the engine, in the order in which they were appended. One thread fills and
+ * seals it. Then any number of queries may read it, until it is closed.
+ */
+public final class InputTable implements Table, AutoCloseable {
+  private final String name;
+  private final List<Field> fields;
+  private final org.apache.arrow.vector.types.pojo.Schema schema;
+  private final Workspace workspace;
+  private final RowSpool rows;
+  private @Nullable InputWriter writer;
+  private volatile @Nullable InputSample sample;
+
+  /** The workspace is the table's own from now on. */
+  public InputTable(String name, List<Field> fields, Workspace workspace, int batchRows) {
+    this.name = name;
+    this.fields = List.copyOf(fields);
+    this.workspace = workspace;
+    schema = ArrowTypes.schema(fields);
+    rows = new RowSpool(fields.stream().map(InputTable::storedAs).toList(), workspace, name);
+    writer =
+        new InputWriter(name, fields, rows, new Worker(workspace.memory().child(name), batchRows));
+  }
+
+  /** Copies the rows, whose Arrow types are those that a result of the table's types would have. */
+  public void append(VectorSchemaRoot batch) {
+    if (!ArrowTypes.areAlike(batch.getSchema().getFields(), schema.getFields())) {
+      throw new QueryException(
+          ErrorCode.SCHEMA_MISMATCH,
+          "A batch has the %s, and %s the %s".formatted(batch.getSchema(), name, schema));
+    }
+    try (ArrowRecordBatch buffers = new VectorUnloader(batch).getRecordBatch()) {
+      append(buffers);
+    }
+  }
+
+  /** Copies the rows, which are laid out as a result of the table's types would be. */
+  public void append(ArrowRecordBatch batch) {
+    writer().append(batch);
+  }
+
+  /** Ends the rows. */
+  public void seal() {
+    try (InputWriter finished = writer()) {
+      writer = null;
+      finished.finish();
+      sample =
+          new InputSample(
+              fields, rows, finished.bounds(), finished.bytes(), workspace.memory().child(name));
+    }
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public List<Field> fields() {
+    return fields;
+  }
+
+  @Override
+  public long rowCount() {
+    return sealed().tableRows();
+  }
+
+  @Override
+  public ColumnStatistics statistics(FieldPath path, Type type) {
+    return sealed().statistics(new ColumnRequest(path, type));
+  }
+
+  @Override
+  public List<Batch> sample(SequencedMap<Column, FieldPath> columns) {
+    return sealed().batches(InputColumns.requests(columns.sequencedKeySet(), columns));
+  }
+
+  /** The stage that sends a scan's rows downstream. */
+  public Stage scan(Relation.Scan scan, Downstream downstream) {
+    var _ = sealed();
+    return InputScan.stage(scan, rows, downstream);
+  }
+
+  /** Frees the memory and the files. No query may be reading the table. */
+  @Override
+  public synchronized void close() {
+    writer = null;
+    sample = null;
+    rows.close();
+    workspace.close();
+  }
+
+  private InputWriter writer() {
+    return Objects.requireNonNull(writer, "The table takes no more rows");
+  }
+
+  private InputSample sealed() {
+    return Objects.requireNonNull(sample, "The table is not yet sealed, or is closed");
+  }
+
+  private static Column storedAs(Field field) {
+    return new Column(
+        0, field.name(), field.type() instanceof Type.Nested ? Type.BINARY : field.type());
+  }
+}
