@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * it is open.
  */
 final class Narrowing {
-  private static final Set<String> CHEAP_FUNCTIONS = Set.of("add", "subtract", "multiply", "cast");
+  private static final Set<String> CHEAP_FUNCTIONS =
+      Set.of("add", "subtract", "multiply", "cast", "spark_unscaled");
 
   private final Scope scope;
   private final Set<Column> alreadyRead;

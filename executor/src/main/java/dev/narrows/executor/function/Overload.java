@@ -31,6 +31,9 @@ record Overload(
     boolean isVolatile,
     String kernel) {
 
+  /** Its arguments don't tell which type of a family it gives, so the call's declared type does. */
+  private static final String SPARK_CAST = "spark_cast";
+
   boolean takesAnyEnumerations() {
     return enumerations.equals(List.of("*"));
   }
@@ -74,6 +77,9 @@ record Overload(
   }
 
   Type resultType(String name, List<Type> accepted, @Nullable Type declared) {
+    if (name.equals(SPARK_CAST) && declared != null && result.contains(declared)) {
+      return declared;
+    }
     int precision = Ticks.precisionOfResult(accepted);
     Optional<Type> ofArgument = accepted.stream().filter(result::contains).findFirst();
     return switch (result) {

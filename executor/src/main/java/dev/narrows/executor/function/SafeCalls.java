@@ -55,6 +55,8 @@ final class SafeCalls {
           "regexp_string_split" ->
           isSafeSearch(binding, literals);
       case "shift_left", "shift_right", "shift_right_unsigned" -> isNotNegative(last);
+      case "spark_divide", "spark_pmod" -> !(result instanceof Decimal) && isNotZero(last);
+      case "sqrt", "asin", "acos" -> binding.hasOption("on_domain_error", "NAN");
       case "replace_slice" -> true;
       // These only ever leave a rare value to Spark, which costs time but changes no answer.
       case "spark_upper", "spark_lower", "spark_initcap" -> true;
@@ -132,6 +134,14 @@ final class SafeCalls {
           value != 0
               && binding.name().equals("divide")
               && binding.hasOption("on_domain_error", "NAN");
+      default -> false;
+    };
+  }
+
+  private static boolean isNotZero(Optional<Value> literal) {
+    return switch (literal.orElse(Value.NULL)) {
+      case Value.OfLong(long value) -> value != 0;
+      case Value.OfDouble(double value) -> value != 0;
       default -> false;
     };
   }

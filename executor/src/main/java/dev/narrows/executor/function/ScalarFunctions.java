@@ -55,14 +55,15 @@ public final class ScalarFunctions {
             .min(preference(argumentTypes, declaredType))
             .orElseThrow(() -> unknown(name, enumerations, argumentTypes));
     List<Type> accepted = best.accept(enumerations, argumentTypes).orElseThrow();
+    Map<String, String> chosen = best.choose(name, options);
     Binding binding =
         new Binding(
             name,
             List.copyOf(enumerations),
             accepted,
             best.resultType(name, accepted, declaredType),
-            best.choose(name, options),
-            false);
+            chosen,
+            "NULL".equals(chosen.get("on_error")));
     ResolvedFunction function = new ResolvedFunction(best, binding);
     if (best.takesAnyEnumerations()) {
       // Settings refuse the enumerations that they do not know. A new kernel holds no memory yet.

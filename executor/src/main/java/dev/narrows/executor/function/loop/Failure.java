@@ -26,6 +26,7 @@ public enum Failure {
   NOT_ONE_CHARACTER(ErrorCode.INVALID_VALUE, "", "The last argument is not one character"),
   NOT_ENCODED(ErrorCode.INVALID_VALUE, "", "The value is not in this encoding"),
   TOO_COSTLY(ErrorCode.LIMIT_EXCEEDED, "", "A string is past the limit of 16,384 characters"),
+  RAISED(ErrorCode.INVALID_VALUE, "", "The query raises an error"),
   /** Always gives NULL. */
   NO_RESULT(ErrorCode.INTERNAL, "", "There is no result"),
   TOO_LONG(ErrorCode.LIMIT_EXCEEDED, "", "The result is past the limit of 1 GB"),

@@ -17,6 +17,12 @@ import org.jspecify.annotations.Nullable;
  * the row NULL, so one method serves both forms and no row pays for an exception.
  */
 public final class Failures {
+  /** Our own option, by which every failure that would be an error gives NULL. */
+  public static final String ON_ERROR = "on_error: ERROR, NULL";
+
+  /** For a function that marks a row only to make it NULL. */
+  public static final String NEVER_FAILS = "on_error: NULL";
+
   private static final int MAX_SHOWN = 100;
 
   private final Binding binding;
@@ -31,11 +37,11 @@ public final class Failures {
   public Failures(KernelContext context) {
     binding = context.binding();
     buffer = new VectorBuffer(context.memory());
-    String otherwise = binding.nullOnFailure() ? "NULL" : "ERROR";
+
     Failure[] failures = Failure.values();
     reactions = new Reaction[failures.length];
     for (int index = 0; index < failures.length; index++) {
-      String chosen = binding.options().getOrDefault(failures[index].option, otherwise);
+      String chosen = binding.options().getOrDefault(failures[index].option, "ERROR");
       reactions[index] = reaction(failures[index], chosen);
     }
   }
@@ -101,7 +107,10 @@ public final class Failures {
   private Reaction reaction(Failure failure, String chosen) {
     boolean hasNan = binding.resultType().physical() == PhysicalType.DOUBLE;
     boolean givesNull =
-        failure == Failure.NO_RESULT || chosen.equals("NONE") || (chosen.equals("NAN") && !hasNan);
+        failure == Failure.NO_RESULT
+            || (chosen.equals("ERROR") && binding.nullOnFailure())
+            || chosen.equals("NONE")
+            || (chosen.equals("NAN") && !hasNan);
     return givesNull ? Reaction.NULL : Reaction.valueOf(chosen);
   }
 

@@ -66,7 +66,7 @@ public final class NumberForms {
     return writeDigits(lowest, CHUNK, target, writeMagnitude(value, least - CHUNK, target, offset));
   }
 
-  private static int writeDigits(long value, int least, byte[] target, int offset) {
+  public static int writeDigits(long value, int least, byte[] target, int offset) {
     int end = offset + Math.max(least, countDigits(value));
     long rest = value;
     int position = end;
@@ -83,13 +83,13 @@ public final class NumberForms {
     return end;
   }
 
-  private static int countDigits(long value) {
+  public static int countDigits(long value) {
     // 1233 / 4096 is just under the logarithm of 2, so this is the count or one less.
     int estimate = ((Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233) >>> 12;
     return estimate + ((value | 1) >= PowersOfTen.asLong(estimate) ? 1 : 0);
   }
 
-  private static int insertPoint(byte[] target, int end, int digitsAfter) {
+  public static int insertPoint(byte[] target, int end, int digitsAfter) {
     if (digitsAfter == 0) {
       return end;
     }

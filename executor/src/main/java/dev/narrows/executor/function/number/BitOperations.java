@@ -9,16 +9,16 @@ import dev.narrows.executor.function.loop.Wide;
 import dev.narrows.generator.ScalarFunction;
 
 /** The bits of integers, and of decimals without a fraction, in two's complement. */
-final class BitOperations {
+public final class BitOperations {
   private BitOperations() {}
 
   /** How many bits the first argument's type has. */
-  record Width(int bits) {
-    static Width of(Binding binding) {
+  public record Width(int bits) {
+    public static Width of(Binding binding) {
       return new Width(Long.bitCount(LongRange.ofType(binding.argumentType(0)).maximum()) + 1);
     }
 
-    long signed(long value) {
+    public long signed(long value) {
       return value << -bits >> -bits;
     }
 

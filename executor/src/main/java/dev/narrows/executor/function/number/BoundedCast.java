@@ -13,14 +13,14 @@ import dev.narrows.executor.vector.VectorBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Casts among integers and decimals that drop no digit. At the same scale they copy nothing. */
-final class BoundedCast implements Shortcut {
+public final class BoundedCast implements Shortcut {
   private final VectorBuffer buffer;
   private final LongRange source;
   private final LongRange target;
   private final long factor;
   private final boolean widensDecimal;
 
-  BoundedCast(KernelContext context) {
+  public BoundedCast(KernelContext context) {
     Binding binding = context.binding();
     Scales scales = Scales.of(binding);
     buffer = new VectorBuffer(context.memory());

@@ -1,5 +1,6 @@
 package dev.narrows.executor.function.number;
 
+import static dev.narrows.executor.function.loop.Failures.ON_ERROR;
 import static dev.narrows.executor.function.loop.LongRange.OVERFLOW;
 
 import dev.narrows.executor.function.loop.Failure;
@@ -13,15 +14,15 @@ import java.math.RoundingMode;
  * Exact arithmetic in 128 bits. Most batches never get here, since their bounds prove that longs
  * are enough; and only a row whose intermediate needs more than 128 bits goes on to BigDecimal.
  */
-final class DecimalArithmetic {
+public final class DecimalArithmetic {
 
   private DecimalArithmetic() {}
 
   @ScalarFunction(
       value = "add(decimal, decimal) -> decimal",
-      options = OVERFLOW,
+      options = {OVERFLOW, ON_ERROR},
       shortcut = BoundedSum.class)
-  static Wide add(Wide left, Wide right, Scales scales, Failures failures) {
+  public static Wide add(Wide left, Wide right, Scales scales, Failures failures) {
     long leftHigh = left.high();
     long leftLow = left.low();
     long rightHigh = right.high();
@@ -39,7 +40,7 @@ final class DecimalArithmetic {
 
   @ScalarFunction(
       value = "subtract(decimal, decimal) -> decimal",
-      options = OVERFLOW,
+      options = {OVERFLOW, ON_ERROR},
       shortcut = BoundedSum.class)
   static Wide subtract(Wide left, Wide right, Scales scales, Failures failures) {
     return add(left, right.negate(), scales, failures);
@@ -47,7 +48,7 @@ final class DecimalArithmetic {
 
   @ScalarFunction(
       value = "multiply(decimal, decimal) -> decimal",
-      options = OVERFLOW,
+      options = {OVERFLOW, ON_ERROR},
       shortcut = BoundedProduct.class)
   static Wide multiply(Wide left, Wide right, Scales scales, Failures failures) {
     long high = left.high();
@@ -61,13 +62,13 @@ final class DecimalArithmetic {
 
   @ScalarFunction(
       value = "divide(decimal, decimal) -> decimal",
-      options = {OVERFLOW, "on_division_by_zero: ERROR, NULL"})
+      options = {OVERFLOW, "on_division_by_zero: ERROR, NULL", ON_ERROR})
   static Wide divide(Wide left, Wide right, Scales scales, Failures failures) {
     return quotient(left, right, Rounding.TIE_AWAY_FROM_ZERO, scales, failures);
   }
 
   @ScalarFunction("div(decimal, decimal) -> decimal")
-  static Wide wholeQuotient(Wide left, Wide right, Scales scales, Failures failures) {
+  public static Wide wholeQuotient(Wide left, Wide right, Scales scales, Failures failures) {
     return quotient(left, right, Rounding.TRUNCATE, scales, failures);
   }
 
@@ -97,8 +98,8 @@ final class DecimalArithmetic {
 
   @ScalarFunction(
       value = "modulus(decimal, decimal) -> decimal",
-      options = {OVERFLOW, "on_domain_error: ERROR, NULL", "division_type: TRUNCATE"})
-  static Wide modulus(Wide left, Wide right, Scales scales, Failures failures) {
+      options = {OVERFLOW, "on_domain_error: ERROR, NULL", "division_type: TRUNCATE", ON_ERROR})
+  public static Wide modulus(Wide left, Wide right, Scales scales, Failures failures) {
     if (right.signum() == 0) {
       return left.set(failures.fail(Failure.MODULUS_BY_ZERO));
     }

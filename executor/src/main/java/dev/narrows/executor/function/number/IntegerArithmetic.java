@@ -1,5 +1,6 @@
 package dev.narrows.executor.function.number;
 
+import static dev.narrows.executor.function.loop.Failures.ON_ERROR;
 import static dev.narrows.executor.function.loop.LongRange.OVERFLOW;
 
 import dev.narrows.executor.function.loop.Binding;
@@ -27,14 +28,17 @@ final class IntegerArithmetic {
     }
   }
 
-  @ScalarFunction(value = "add(int, int) -> int", options = OVERFLOW, shortcut = BoundedSum.class)
+  @ScalarFunction(
+      value = "add(int, int) -> int",
+      options = {OVERFLOW, ON_ERROR},
+      shortcut = BoundedSum.class)
   static long add(long left, long right, LongRange range, Failures failures) {
     return range.add(left, right, failures);
   }
 
   @ScalarFunction(
       value = "subtract(int, int) -> int",
-      options = OVERFLOW,
+      options = {OVERFLOW, ON_ERROR},
       shortcut = BoundedSum.class)
   static long subtract(long left, long right, LongRange range, Failures failures) {
     return range.subtract(left, right, failures);
@@ -42,7 +46,7 @@ final class IntegerArithmetic {
 
   @ScalarFunction(
       value = "multiply(int, int) -> int",
-      options = OVERFLOW,
+      options = {OVERFLOW, ON_ERROR},
       shortcut = BoundedProduct.class)
   static long multiply(long left, long right, LongRange range, Failures failures) {
     return range.multiply(left, right, failures);
@@ -50,7 +54,7 @@ final class IntegerArithmetic {
 
   @ScalarFunction(
       value = "divide(int, int) -> int",
-      options = {OVERFLOW, DOMAIN, "on_division_by_zero: ERROR, NULL, NAN"})
+      options = {OVERFLOW, DOMAIN, "on_division_by_zero: ERROR, NULL, NAN", ON_ERROR})
   static long divide(long left, long right, LongRange range, Failures failures) {
     if (right == 0) {
       return failures.fail(Failure.DIVISION_BY_ZERO);
@@ -60,7 +64,7 @@ final class IntegerArithmetic {
 
   @ScalarFunction(
       value = "modulus(int, int) -> int",
-      options = {OVERFLOW, DOMAIN, "division_type: TRUNCATE, FLOOR"})
+      options = {OVERFLOW, DOMAIN, "division_type: TRUNCATE, FLOOR", ON_ERROR})
   static long modulus(long left, long right, Division division, Failures failures) {
     if (right == 0) {
       return failures.fail(Failure.MODULUS_BY_ZERO);
@@ -106,7 +110,9 @@ final class IntegerArithmetic {
     return count < 0 ? failures.fail(Failure.NEGATIVE_ROWS) : count;
   }
 
-  @ScalarFunction(value = "factorial(int) -> int", options = OVERFLOW)
+  @ScalarFunction(
+      value = "factorial(int) -> int",
+      options = {OVERFLOW, ON_ERROR})
   static long factorial(long value, LongRange range, Failures failures) {
     if (value < 0) {
       return failures.fail(Failure.DOMAIN);

@@ -9,9 +9,10 @@ import dev.narrows.executor.function.loop.ShortestDecimal;
 import dev.narrows.executor.function.loop.Wide;
 import dev.narrows.executor.type.Type;
 import dev.narrows.generator.ScalarFunction;
+import java.math.BigDecimal;
 
 /** Casts among numbers and booleans. Floats round half to even, decimals half away from zero. */
-final class NumberCasts {
+public final class NumberCasts {
   private static final long EXACT_IN_DOUBLE = 1L << 53;
 
   // Below this, scaling a double errs by far less than the margin kept around a tie.
@@ -21,8 +22,8 @@ final class NumberCasts {
   private NumberCasts() {}
 
   /** Whether the argument and the result are of the type REAL. */
-  record Reals(boolean argument, boolean result) {
-    static Reals of(Binding binding) {
+  public record Reals(boolean argument, boolean result) {
+    public static Reals of(Binding binding) {
       return new Reals(
           binding.argumentType(0).equals(Type.REAL), binding.resultType().equals(Type.REAL));
     }
@@ -50,18 +51,34 @@ final class NumberCasts {
 
   @ScalarFunction("cast(decimal) -> float")
   static double decimalToFloat(Wide value, Scales scales, Reals reals) {
-    if (reals.result()) {
-      return value.toBigDecimal(scales.left()).floatValue();
-    }
+    return nearestFloat(value, scales.left(), reals.result());
+  }
+
+  /** The double or the REAL that is nearest to a decimal of any scale. */
+  public static double nearestFloat(Wide value, int scale, boolean real) {
     long low = value.low();
     if (value.isNarrow()
         && low >= -EXACT_IN_DOUBLE
         && low <= EXACT_IN_DOUBLE
-        && scales.left() <= PowersOfTen.MAX_DOUBLE_EXPONENT) {
-      // Both are exact, so their quotient is rounded once.
-      return (double) low / PowersOfTen.asDouble(scales.left());
+        && Math.abs(scale) <= PowersOfTen.MAX_DOUBLE_EXPONENT) {
+      // Both are exact, so the result is rounded once.
+      double power = PowersOfTen.asDouble(Math.abs(scale));
+      double nearest = scale >= 0 ? (double) low / power : (double) low * power;
+      if (!real) {
+        return nearest;
+      }
+      if (!isBetweenReals(nearest)) {
+        return (float) nearest;
+      }
     }
-    return value.toBigDecimal(scales.left()).doubleValue();
+    BigDecimal exact = value.toBigDecimal(scale);
+    return real ? exact.floatValue() : exact.doubleValue();
+  }
+
+  /** Only just halfway between two REALs may a second rounding go the wrong way. */
+  private static boolean isBetweenReals(double value) {
+    return Long.numberOfTrailingZeros(Double.doubleToRawLongBits(value))
+        == Double.PRECISION - Float.PRECISION - 1;
   }
 
   @ScalarFunction("cast(float) -> float")
@@ -98,11 +115,8 @@ final class NumberCasts {
       return result.set(failures.fail(Failure.OVERFLOW));
     }
     double scaled = value * PowersOfTen.asDouble(scales.result());
-    double whole = Math.rint(scaled);
-    if (!reals.argument()
-        && Math.abs(scaled) < SAFELY_SCALED
-        && Math.abs(scaled - whole) < CLEAR_OF_TIE) {
-      return scales.fit(result.set((long) whole), scales.result(), failures);
+    if (!reals.argument() && isClearOfTie(scaled)) {
+      return scales.fit(result.set((long) Math.rint(scaled)), scales.result(), failures);
     }
     ShortestDecimal shortest = conversion.shortest();
     shortest.read(value, reals.argument());
@@ -135,7 +149,14 @@ final class NumberCasts {
     return value != 0;
   }
 
-  static long narrow(Wide value, LongRange range, Failures failures) {
-    return value.isNarrow() ? range.fit(value.low(), failures) : failures.fail(Failure.OVERFLOW);
+  /** Whether a scaled double has the same nearest whole number as the digits that it stands for. */
+  public static boolean isClearOfTie(double scaled) {
+    return Math.abs(scaled) < SAFELY_SCALED && Math.abs(scaled - Math.rint(scaled)) < CLEAR_OF_TIE;
+  }
+
+  public static long narrow(Wide value, LongRange range, Failures failures) {
+    return value.isNarrow()
+        ? range.fit(value.low(), failures)
+        : range.overflow(value.low(), value.high() < 0, failures);
   }
 }

@@ -19,11 +19,11 @@ public enum Rounding {
   CEILING,
   FLOOR;
 
-  static final String OPTION =
+  public static final String OPTION =
       "rounding: TIE_AWAY_FROM_ZERO, TIE_TO_EVEN, TIE_TO_ODD, TIE_TOWARDS_ZERO, TIE_UP, TIE_DOWN,"
           + " TRUNCATE, AWAY_FROM_ZERO, CEILING, FLOOR";
 
-  static Rounding of(Binding binding) {
+  public static Rounding of(Binding binding) {
     return valueOf(Objects.requireNonNull(binding.options().get("rounding")));
   }
 

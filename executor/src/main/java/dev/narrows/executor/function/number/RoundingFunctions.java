@@ -50,7 +50,9 @@ final class RoundingFunctions {
     return scales.fit(rounding.dropDigits(value, scales.left() - kept), kept, failures);
   }
 
-  @ScalarFunction(value = "round(int, i64) -> int", options = Rounding.OPTION)
+  @ScalarFunction(
+      value = "round(int, i64) -> int",
+      options = {Rounding.OPTION, LongRange.OVERFLOW})
   static long roundInteger(
       Wide value,
       long digits,

@@ -45,7 +45,7 @@ public record Scales(int left, int right, int result, Wide limit) {
   }
 
   /** Brings a value of this scale to the result's, and fails if it then has too many digits. */
-  Wide fit(Wide value, int scale, Failures failures) {
+  public Wide fit(Wide value, int scale, Failures failures) {
     boolean negative = value.high() < 0;
     if (scale > result) {
       Rounding.TIE_AWAY_FROM_ZERO.dropDigits(value, scale - result);

@@ -51,7 +51,8 @@ public final class Estimate {
       distinct =
           switch (call.function().name()) {
             case "extract" -> Math.min(distinct, TYPICAL_DATE_PARTS);
-            case "cast" -> Math.min(distinct, of(call.arguments().getFirst()).distinct());
+            case "cast", "spark_cast", "spark_unscaled" ->
+                Math.min(distinct, of(call.arguments().getFirst()).distinct());
             // Somewhere between one value and all of them, whatever the unit.
             case "round_temporal", "round_calendar" -> Math.sqrt(distinct);
             default -> distinct;

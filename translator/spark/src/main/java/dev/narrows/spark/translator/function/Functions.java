@@ -9,7 +9,11 @@ public final class Functions {
   static {
     LogicFunctions.addTo(TABLE);
 
-    // Numbers
+    ArithmeticFunctions.addTo(TABLE);
+    RoundingFunctions.addTo(TABLE);
+    MathFunctions.addTo(TABLE);
+    BitFunctions.addTo(TABLE);
+    Casts.addTo(TABLE);
 
     TextFunctions.addTo(TABLE);
 

@@ -1,0 +1,14 @@
+package dev.narrows.spark.translator.function;
+
+import dev.narrows.spark.translator.expression.Scope;
+import dev.narrows.spark.translator.expression.Term;
+import org.apache.spark.sql.types.DataType;
+
+/** Casts from or to an array, a map or a struct. */
+final class NestedCasts {
+  private NestedCasts() {}
+
+  static Term cast(Term value, DataType to, CastRules rules, Scope scope) {
+    throw Casts.unsupported(value.type(), to);
+  }
+}
