@@ -99,6 +99,8 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/module-info.class</exclude>
+                    <exclude>arrow-git.properties</exclude>
+                    <exclude>META-INF/DUMMY.*</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/INDEX.LIST</exclude>

@@ -31,7 +31,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "benchmarks/run",
     sortOptions = false,
-    subcommands = {LoadCommand.class, SoakCommand.class},
+    subcommands = {LoadCommand.class, SoakCommand.class, SparkCommand.class, OneShotCommand.class, PySparkCommand.class},
     description = {
       "Times Narrows and DuckDB on the same files, and checks that their answers agree.",
       "Prints Markdown, and exits with 1 if a query failed or was wrong. See docs/benchmarks.md."
@@ -102,6 +102,9 @@ public final class Benchmark implements Callable<Integer> {
     if (server == null && chosen.contains(Contender.NARROWS_SERVER)) {
       throw new IllegalArgumentException("The contender 'server' needs --server URL");
     }
+    if (chosen.stream().anyMatch(Contender::isInSpark)) {
+      throw new IllegalArgumentException("Spark and Comet are timed by 'benchmarks/run spark'");
+    }
     List<Suite> suites = workload.suites(new DataSets(data));
     if (server != null && suites.size() > 1) {
       throw new IllegalArgumentException("A server has one suite's files: choose it with --suite");
@@ -138,6 +141,14 @@ public final class Benchmark implements Callable<Integer> {
   private Client connect(
       Contender contender, Path tables, Limits limits, Path scratch, BufferAllocator allocator)
       throws IOException, SQLException {
+    return contender == Contender.NARROWS_SERVER
+        ? new NarrowsClient(requireNonNull(server), limits, allocator)
+        : start(contender, tables, limits, scratch, allocator);
+  }
+
+  static Client start(
+      Contender contender, Path tables, Limits limits, Path scratch, BufferAllocator allocator)
+      throws IOException, SQLException {
     return switch (contender) {
       case DUCKDB_FILES -> new DuckDbClient(limits, scratch, allocator).onFiles(tables);
       case DUCKDB_TABLES -> new DuckDbClient(limits, scratch, allocator).onLoadedTables(tables);
@@ -148,7 +159,7 @@ public final class Benchmark implements Callable<Integer> {
             ServerProcess.start(PROJECT.resolve("narrows"), tables, limits, options);
         yield new NarrowsClient(process, limits, allocator);
       }
-      case NARROWS_SERVER -> new NarrowsClient(requireNonNull(server), limits, allocator);
+      default -> throw new IllegalArgumentException("This command does not start " + contender);
     };
   }
 

@@ -4,6 +4,11 @@ package dev.narrows.benchmarks;
 enum Contender {
   DUCKDB_FILES("duckdb-files", "DuckDB on Parquet"),
   DUCKDB_TABLES("duckdb-tables", "DuckDB on loaded tables"),
+  SPARK("spark", "Spark"),
+  COMET_MERGE_JOINS("comet-merge", "Comet, merge joins"),
+  COMET_HASH_JOINS("comet-hash", "Comet, hash joins"),
+  SPARK_CACHED("spark-cached", "Spark with Narrows, cache on"),
+  SPARK_UNCACHED("spark-uncached", "Spark with Narrows, cache off"),
   NARROWS_CACHED("cached", "Narrows, cache on"),
   NARROWS_UNCACHED("uncached", "Narrows, cache off"),
   NARROWS_SERVER("server", "Narrows, running server (cache as it was started)");
@@ -21,7 +26,17 @@ enum Contender {
   }
 
   boolean isPeer() {
-    return this == DUCKDB_FILES || this == DUCKDB_TABLES;
+    return switch (this) {
+      case DUCKDB_FILES, DUCKDB_TABLES, SPARK, COMET_MERGE_JOINS, COMET_HASH_JOINS -> true;
+      default -> false;
+    };
+  }
+
+  boolean isInSpark() {
+    return switch (this) {
+      case SPARK, COMET_MERGE_JOINS, COMET_HASH_JOINS, SPARK_CACHED, SPARK_UNCACHED -> true;
+      default -> false;
+    };
   }
 
   /** The name on the command line. */

@@ -55,7 +55,7 @@ record Suite(
         directory,
         queries,
         floors,
-        EnumSet.complementOf(EnumSet.of(Contender.NARROWS_SERVER)),
+        EnumSet.of(Contender.DUCKDB_FILES, Contender.DUCKDB_TABLES, Contender.NARROWS_CACHED, Contender.NARROWS_UNCACHED),
         AMPLE_MEMORY,
         List.of());
   }

@@ -30,15 +30,21 @@ final class SuiteRun implements AutoCloseable {
   }
 
   void measure(Contender contender, Client client) {
-    for (int pass = 1; pass <= passes; pass++) {
+    measure(contender, client, passes);
+  }
+
+  void measure(Contender contender, Client client, int ownPasses) {
+    // Spark and Comet are checked too, if they come after another peer.
+    boolean trusted = contender.isPeer() && (rightAnswers.isEmpty() || !contender.isInSpark());
+    for (int pass = 1; pass <= ownPasses; pass++) {
       System.err.printf("%s, pass %s:", contender.title(), pass);
       boolean keep =
-          contender.isPeer()
+          trusted
               ? rightAnswers.isEmpty()
-              : !rightAnswers.isEmpty() && (pass == 1 || pass == passes);
+              : !rightAnswers.isEmpty() && (pass == 1 || pass == ownPasses);
       Map<NamedQuery, CheckedResult> answers = runPass(contender, client, keep, pass);
       System.err.println();
-      if (contender.isPeer()) {
+      if (trusted) {
         rightAnswers.putAll(answers);
       } else {
         check(contender, pass, answers);
@@ -64,7 +70,7 @@ final class SuiteRun implements AutoCloseable {
       try {
         long start = System.nanoTime();
         client.run(query.sql(), keep ? answer : _ -> {});
-        double milliseconds = (System.nanoTime() - start) / 1e6;
+        double milliseconds = client.ownMilliseconds().orElse((System.nanoTime() - start) / 1e6);
         measurements.addTime(contender, query, milliseconds);
         System.err.printf(" %s=%.0f", query.name(), milliseconds);
         if (keep) {

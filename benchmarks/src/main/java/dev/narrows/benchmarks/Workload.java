@@ -192,7 +192,7 @@ final class Workload {
   }
 
   /** {@code q09} is also called {@code q9}, {@code 09} and {@code 9}. */
-  private static boolean isCalled(NamedQuery query, String name) {
+  static boolean isCalled(NamedQuery query, String name) {
     String full = withoutLeadingZeros(query.name());
     String wanted = withoutLeadingZeros(name);
     return full.equalsIgnoreCase(wanted) || full.replaceFirst("^\\D+", "").equals(wanted);

@@ -1,0 +1,137 @@
+package dev.narrows.benchmarks;
+
+import dev.narrows.benchmarks.data.DataSets;
+import dev.narrows.fixtures.NamedQuery;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.arrow.memory.BufferAllocator;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "spark",
+    sortOptions = false,
+    description = "Times TPC-H in Spark, in Comet and in Spark with Narrows.")
+final class SparkCommand extends SparkBenchmark {
+  @Option(names = "--scale", description = "The TPC-H scale factor (${DEFAULT-VALUE}).")
+  private BigDecimal scale = BigDecimal.TEN;
+
+  @Option(names = "--queries", split = ",", paramLabel = "QUERY", description = "Only these.")
+  private List<String> queryNames = List.of();
+
+  @Option(
+      names = "--contenders",
+      split = ",",
+      paramLabel = "NAME",
+      description =
+          "Any of spark, comet-merge, comet-hash, spark-cached, spark-uncached, cached and uncached"
+              + " (all), and duckdb-files, whose answers can stand in for Spark's.")
+  private List<Contender> chosen =
+      List.of(
+          Contender.SPARK,
+          Contender.COMET_MERGE_JOINS,
+          Contender.COMET_HASH_JOINS,
+          Contender.SPARK_CACHED,
+          Contender.SPARK_UNCACHED,
+          Contender.NARROWS_CACHED,
+          Contender.NARROWS_UNCACHED);
+
+  @Option(names = "--passes", description = "Passes of each contender (${DEFAULT-VALUE}).")
+  private int passes = 3;
+
+  @Option(names = "--peer-passes", description = "Fewer passes for Spark and Comet, to save time.")
+  private Optional<Integer> peerPasses = Optional.empty();
+
+  @Option(
+      names = "--warm-up-scale",
+      description = "Each Spark first makes an untimed pass at this scale, unless 0 (0.1).")
+  private BigDecimal warmUpScale = new BigDecimal("0.1");
+
+  @Option(names = "--memory", description = "For each contender in all (${DEFAULT-VALUE}).")
+  private String memory = Suite.AMPLE_MEMORY;
+
+  private final Map<NamedQuery, Double> planningMilliseconds = new HashMap<>();
+
+  @Override
+  boolean run(DataSets dataSets, Path scratch, BufferAllocator allocator)
+      throws IOException, SQLException {
+    requirePositive("--scale", scale);
+    requirePositive("--passes", Math.min(passes, peerPasses.orElse(passes)));
+    Limits limits = limits(memory);
+    List<NamedQuery> queries = tpchQueries(queryNames);
+    Suite suite =
+        new Suite("TPC-H at scale " + scale.toPlainString(), dataSets.tpch(scale), queries, List.of());
+    Optional<Path> small =
+        warmUpScale.signum() > 0 ? Optional.of(dataSets.tpch(warmUpScale)) : Optional.empty();
+
+    try (SuiteRun run = new SuiteRun(suite, passes, allocator)) {
+      for (Contender contender : EnumSet.copyOf(chosen)) {
+        int ownPasses = contender.isPeer() ? peerPasses.orElse(passes) : passes;
+        if (!contender.isInSpark()) {
+          try (Client client = alone(contender, suite.directory(), limits, scratch, allocator)) {
+            run.measure(contender, client, ownPasses);
+          }
+          continue;
+        }
+        SparkSetup setup = SparkSetup.tuned(contender, limits, scratch);
+        try (SparkClient spark = new SparkClient(setup, java, timeout(), allocator)) {
+          if (small.isPresent()) {
+            warmUp(contender, spark, small.get(), queries);
+          }
+          spark.useTables(suite.directory());
+          run.measure(contender, spark, ownPasses);
+          if (!contender.isPeer()) {
+            measurePlanning(spark, queries);
+          }
+        }
+      }
+      System.out.printf(
+          "Threads: %s. Memory: %s. Passes: %s, and %s for the peers.%n%n",
+          threads, memory, passes, peerPasses.orElse(passes));
+      boolean judged = queryNames.isEmpty() && scale.compareTo(BigDecimal.TEN) == 0;
+      System.out.println(
+          new SparkReport(suite, run.measurements(), planningMilliseconds, judged).markdown());
+      return run.measurements().faults().isEmpty();
+    }
+  }
+
+  /** Over Flight, Narrows has the memory that it has beside Spark. */
+  private static Client alone(
+      Contender contender, Path tables, Limits all, Path scratch, BufferAllocator allocator)
+      throws IOException, SQLException {
+    Limits limits = new Limits(all.threads(), SparkSetup.engineMebibytes(all), all.queryTimeout());
+    return Benchmark.start(contender, tables, limits, scratch, allocator);
+  }
+
+  private static void warmUp(
+      Contender contender, SparkClient spark, Path tables, List<NamedQuery> queries)
+      throws IOException {
+    System.err.printf("%s, warm-up:", contender.title());
+    spark.useTables(tables);
+    for (NamedQuery query : queries) {
+      try {
+        spark.run(query.sql(), _ -> {});
+        System.err.printf(" %s", query.name());
+      } catch (IOException _) {
+        // The timed passes report it.
+        System.err.printf(" %s=FAILED", query.name());
+      }
+    }
+    System.err.println();
+  }
+
+  private void measurePlanning(SparkClient spark, List<NamedQuery> queries) throws IOException {
+    for (int pass = 0; pass < passes; pass++) {
+      for (NamedQuery query : queries) {
+        planningMilliseconds.merge(query, spark.planningMilliseconds(query.sql()), Math::min);
+      }
+    }
+  }
+}
