@@ -78,10 +78,9 @@
               <skip>${sidecar.skip}</skip>
               <outputFile>${project.build.directory}/narrows-sidecar.jar</outputFile>
               <artifactSet>
-                <!-- It has no TLS or command line, and its SQL no geometry or remote database. -->
+                <!-- It needs no native TLS, and nothing with which Calcite reaches other databases. -->
                 <excludes>
                   <exclude>io.netty:netty-tcnative-*</exclude>
-                  <exclude>info.picocli:*</exclude>
                   <exclude>org.apache.commons:commons-dbcp2</exclude>
                   <exclude>org.apache.commons:commons-pool2</exclude>
                   <exclude>org.apache.httpcomponents.*:*</exclude>

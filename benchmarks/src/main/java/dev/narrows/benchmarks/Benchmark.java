@@ -31,7 +31,13 @@ import picocli.CommandLine.Option;
 @Command(
     name = "benchmarks/run",
     sortOptions = false,
-    subcommands = {LoadCommand.class, SoakCommand.class, SparkCommand.class, OneShotCommand.class, PySparkCommand.class},
+    subcommands = {
+      LoadCommand.class,
+      SoakCommand.class,
+      SparkCommand.class,
+      OneShotCommand.class,
+      PySparkCommand.class
+    },
     description = {
       "Times Narrows and DuckDB on the same files, and checks that their answers agree.",
       "Prints Markdown, and exits with 1 if a query failed or was wrong. See docs/benchmarks.md."

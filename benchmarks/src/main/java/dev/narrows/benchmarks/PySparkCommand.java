@@ -34,7 +34,8 @@ final class PySparkCommand extends SparkBenchmark {
       names = "--python",
       required = true,
       paramLabel = "FILE",
-      description = "A Python that has pyspark 4.1, pandas and pyarrow, with spark-submit beside it.")
+      description =
+          "A Python that has pyspark 4.1, pandas and pyarrow, with spark-submit beside it.")
   private Path python;
 
   @Option(names = "--scale", description = "The TPC-H scale factor (${DEFAULT-VALUE}).")
@@ -56,7 +57,8 @@ final class PySparkCommand extends SparkBenchmark {
     Path right = scratch.resolve("spark");
     Path answer = scratch.resolve("narrows");
     Times spark = submit(SparkSetup.tuned(Contender.SPARK, limits, scratch), tables, right);
-    Times narrows = submit(SparkSetup.tuned(Contender.SPARK_CACHED, limits, scratch), tables, answer);
+    Times narrows =
+        submit(SparkSetup.tuned(Contender.SPARK_CACHED, limits, scratch), tables, answer);
 
     MarkdownTable table = new MarkdownTable(List.of("Pass", "Spark", "With Narrows", "Ratio"));
     table.add(row("Best", spark.best(), narrows.best()));
@@ -66,7 +68,8 @@ final class PySparkCommand extends SparkBenchmark {
 
     Answer expected = read(right);
     Optional<String> difference =
-        Answers.difference(expected.rows().iterator(), read(answer).rows().iterator(), RowOrder.ANY);
+        Answers.difference(
+            expected.rows().iterator(), read(answer).rows().iterator(), RowOrder.ANY);
     System.out.println(
         difference.orElse("The " + expected.rows().size() + " rows written agreed with Spark's."));
     return difference.isEmpty();
@@ -109,7 +112,8 @@ final class PySparkCommand extends SparkBenchmark {
   private static Answer read(Path output) throws SQLException {
     try (Connection duckDb = DuckDb.inMemory()) {
       String files = DuckDb.literal(output.resolve("*/*.parquet"));
-      return Answer.query(duckDb, "FROM read_parquet(%s, hive_partitioning = true)".formatted(files));
+      return Answer.query(
+          duckDb, "FROM read_parquet(%s, hive_partitioning = true)".formatted(files));
     }
   }
 

@@ -90,6 +90,10 @@ abstract class SparkBenchmark implements Callable<Integer> {
   /** A ratio, and how it stands against the least that is aimed at. */
   static String againstFloor(double ratio, double floor) {
     return String.format(
-        Locale.ROOT, "%.2fx (at least %.0fx: %s)", ratio, floor, ratio >= floor ? "met" : "NOT MET");
+        Locale.ROOT,
+        "%.2fx (at least %.0fx: %s)",
+        ratio,
+        floor,
+        ratio >= floor ? "met" : "NOT MET");
   }
 }

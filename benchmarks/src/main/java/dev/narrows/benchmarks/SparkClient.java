@@ -78,7 +78,8 @@ final class SparkClient implements Client {
 
   private List<String> ask(String command, String argument) throws IOException {
     Writer input = process.outputWriter(UTF_8);
-    input.write(command + " " + Base64.getEncoder().encodeToString(argument.getBytes(UTF_8)) + "\n");
+    input.write(
+        command + " " + Base64.getEncoder().encodeToString(argument.getBytes(UTF_8)) + "\n");
     input.flush();
     CompletableFuture<Void> overdue =
         CompletableFuture.runAsync(

@@ -67,7 +67,8 @@ final class SparkCommand extends SparkBenchmark {
     Limits limits = limits(memory);
     List<NamedQuery> queries = tpchQueries(queryNames);
     Suite suite =
-        new Suite("TPC-H at scale " + scale.toPlainString(), dataSets.tpch(scale), queries, List.of());
+        new Suite(
+            "TPC-H at scale " + scale.toPlainString(), dataSets.tpch(scale), queries, List.of());
     Optional<Path> small =
         warmUpScale.signum() > 0 ? Optional.of(dataSets.tpch(warmUpScale)) : Optional.empty();
 

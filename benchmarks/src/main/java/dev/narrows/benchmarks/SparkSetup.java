@@ -36,7 +36,9 @@ record SparkSetup(Contender contender, List<String> arguments) {
                   "spark.shuffle.manager",
                   "org.apache.spark.sql.comet.execution.shuffle.CometShuffleManager")
               .with("spark.memory.offHeap.enabled", true)
-              .with("spark.comet.exec.forceShuffledHashJoin", contender == Contender.COMET_HASH_JOINS);
+              .with(
+                  "spark.comet.exec.forceShuffledHashJoin",
+                  contender == Contender.COMET_HASH_JOINS);
       default -> plain;
     };
   }
@@ -86,7 +88,7 @@ record SparkSetup(Contender contender, List<String> arguments) {
     String prefix = isComet() ? "Comet" : "Narrows";
     if (contender != Contender.SPARK
         && (!finalPlan.contains(prefix) || (!isComet() && finalPlan.contains("FileScan ")))) {
-      throw new IOException(prefix + " did not take this plan:\n" + finalPlan);
+      throw new IOException(prefix + " left the plan, or a scan of it, to Spark");
     }
   }
 

@@ -55,7 +55,11 @@ record Suite(
         directory,
         queries,
         floors,
-        EnumSet.of(Contender.DUCKDB_FILES, Contender.DUCKDB_TABLES, Contender.NARROWS_CACHED, Contender.NARROWS_UNCACHED),
+        EnumSet.of(
+            Contender.DUCKDB_FILES,
+            Contender.DUCKDB_TABLES,
+            Contender.NARROWS_CACHED,
+            Contender.NARROWS_UNCACHED),
         AMPLE_MEMORY,
         List.of());
   }

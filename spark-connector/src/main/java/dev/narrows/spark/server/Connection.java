@@ -119,7 +119,10 @@ final class Connection {
       LOG.info("Narrows is active, with the server at {}", address);
     } catch (IOException | RuntimeException cause) {
       server.stop();
-      fail(cause);
+      // An interrupt is a cancelled task or the end of Spark, and says nothing about the server.
+      if (!Thread.currentThread().isInterrupted()) {
+        fail(cause);
+      }
     }
   }
 
