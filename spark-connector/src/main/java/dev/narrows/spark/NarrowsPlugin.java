@@ -1,5 +1,6 @@
 package dev.narrows.spark;
 
+import dev.narrows.spark.planning.FallbackExplanation;
 import dev.narrows.spark.server.Servers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code spark.plugins} names: it adds Narrows to the planner, and looks after the server. */
 public final class NarrowsPlugin implements SparkPlugin {
-  private static final String EXTENSIONS = "spark.sql.extensions";
-  private static final String NARROWS_EXTENSIONS = "dev.narrows.spark.NarrowsExtensions";
 
   /** Spark calls this by reflection. */
   public NarrowsPlugin() {}
@@ -30,12 +29,12 @@ public final class NarrowsPlugin implements SparkPlugin {
     return new OnExecutor();
   }
 
-  private static void addExtensions(SparkConf conf) {
-    String others = conf.get(EXTENSIONS, "");
+  private static void append(SparkConf conf, String setting, Class<?> ours) {
+    String others = conf.get(setting, "");
     if (others.isBlank()) {
-      conf.set(EXTENSIONS, NARROWS_EXTENSIONS);
-    } else if (!others.contains(NARROWS_EXTENSIONS)) {
-      conf.set(EXTENSIONS, others + "," + NARROWS_EXTENSIONS);
+      conf.set(setting, ours.getName());
+    } else if (!others.contains(ours.getName())) {
+      conf.set(setting, others + "," + ours.getName());
     }
   }
 
@@ -45,7 +44,8 @@ public final class NarrowsPlugin implements SparkPlugin {
       // Unlike getConf(), this is no copy.
       SparkConf conf = spark.conf();
       if (Servers.openOnDriver(conf, spark.version())) {
-        addExtensions(conf);
+        append(conf, "spark.sql.extensions", NarrowsExtensions.class);
+        append(conf, "spark.sql.extendedExplainProviders", FallbackExplanation.class);
       }
       return Map.of();
     }

@@ -3,20 +3,17 @@ package dev.narrows.spark.translator.function;
 import dev.narrows.spark.translator.expression.ExpressionTable;
 import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.Literals;
+import dev.narrows.spark.translator.expression.LogicOperands;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
 import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.AtLeastNNonNulls;
 import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
-import org.apache.spark.sql.catalyst.expressions.BinaryOperator;
 import org.apache.spark.sql.catalyst.expressions.CaseWhen;
 import org.apache.spark.sql.catalyst.expressions.Coalesce;
 import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
@@ -60,8 +57,8 @@ final class LogicFunctions {
         .add(IsNull.class, Extension.COMPARISON, "is_null")
         .add(IsNotNull.class, Extension.COMPARISON, "is_not_null")
         .add(Not.class, Extension.BOOLEAN, "not")
-        .add(And.class, (and, scope) -> scope.and(scope.terms(operands(and))))
-        .add(Or.class, (or, scope) -> scope.or(scope.terms(operands(or))))
+        .add(And.class, (and, scope) -> scope.and(scope.terms(LogicOperands.of(and, And.class))))
+        .add(Or.class, (or, scope) -> scope.or(scope.terms(LogicOperands.of(or, Or.class))))
         .add(Coalesce.class, Extension.COMPARISON, "coalesce")
         .add(
             If.class,
@@ -88,22 +85,6 @@ final class LogicFunctions {
       Types.requireOrdered(comparison.right().dataType());
       return scope.call(Extension.COMPARISON, name).like(comparison);
     };
-  }
-
-  /** The operands of a chain of ANDs or of ORs, which may be too deep for a plan. */
-  private static List<Expression> operands(Expression junction) {
-    List<Expression> operands = new ArrayList<>();
-    Deque<Expression> pending = new ArrayDeque<>(List.of(junction));
-    while (!pending.isEmpty()) {
-      Expression next = pending.pop();
-      if (next.getClass() == junction.getClass()) {
-        pending.push(((BinaryOperator) next).right());
-        pending.push(((BinaryOperator) next).left());
-      } else {
-        operands.add(next);
-      }
-    }
-    return operands;
   }
 
   private static Term caseWhen(CaseWhen choice, Scope scope) {

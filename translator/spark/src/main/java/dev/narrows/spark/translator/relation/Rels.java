@@ -11,6 +11,7 @@ import io.substrait.proto.SortField;
 import io.substrait.proto.SortField.SortDirection;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 
@@ -28,6 +29,13 @@ public final class Rels {
         .addAllOutputMapping(
             IntStream.range(inputWidth, inputWidth + terms.size()).boxed().toList());
     return Rel.newBuilder().setProject(project).build();
+  }
+
+  /** All fields of an input that has these columns. */
+  public static List<Term> fields(List<Attribute> columns) {
+    return IntStream.range(0, columns.size())
+        .mapToObj(index -> Terms.field(index, columns.get(index).dataType()))
+        .toList();
   }
 
   public static Rel filter(Rel input, Term condition) {

@@ -1,0 +1,83 @@
+package dev.narrows.spark.execution;
+
+import dev.narrows.spark.translator.expression.Scala;
+import java.util.List;
+import java.util.Objects;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.types.DataType;
+import scala.collection.immutable.IndexedSeq;
+import scala.collection.immutable.Seq;
+
+/**
+ * What a case class gives a plan node in Scala. Spark copies a node by calling its one public
+ * constructor with the output, the children, the identity and the rest, in that order.
+ */
+public abstract class NarrowsExec extends SparkPlan {
+  private final Seq<Attribute> output;
+  private final Seq<SparkPlan> children;
+  private final Object identity;
+
+  /** Two nodes of one class give the same rows if all three are equal. */
+  NarrowsExec(Seq<Attribute> output, Seq<SparkPlan> children, Object identity) {
+    this.output = output;
+    this.children = children;
+    this.identity = identity;
+  }
+
+  abstract NarrowsExec withChildren(Seq<SparkPlan> newChildren);
+
+  @Override
+  public Seq<Attribute> output() {
+    return output;
+  }
+
+  @Override
+  public Seq<SparkPlan> children() {
+    return children;
+  }
+
+  @Override
+  public AttributeSet producedAttributes() {
+    return outputSet();
+  }
+
+  @Override
+  public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> newChildren) {
+    return withChildren(newChildren);
+  }
+
+  @Override
+  public int productArity() {
+    return 3;
+  }
+
+  @Override
+  public Object productElement(int index) {
+    return List.of(output, children, identity).get(index);
+  }
+
+  @Override
+  public boolean canEqual(Object other) {
+    return getClass().isInstance(other);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof NarrowsExec node
+        && canEqual(node)
+        && identity.equals(node.identity)
+        && output.equals(node.output)
+        && children.equals(node.children);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(identity, output, children);
+  }
+
+  List<DataType> types() {
+    return Scala.<Attribute>list(output).stream().map(Attribute::dataType).toList();
+  }
+}

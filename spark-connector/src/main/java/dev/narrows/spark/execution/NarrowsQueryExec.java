@@ -1,0 +1,153 @@
+package dev.narrows.spark.execution;
+
+import dev.narrows.spark.Settings;
+import dev.narrows.spark.translator.expression.Scala;
+import dev.narrows.spark.translator.plan.Subtree;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.types.DataType;
+import scala.Tuple2;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+
+/**
+ * Runs a whole subtree as one plan, in one task. No row leaves until the plan has ended, so Spark
+ * can always take its place.
+ */
+public final class NarrowsQueryExec extends NarrowsExec {
+  /**
+   * What decides the rows and their partitions.
+   *
+   * @param keepsSparksPartitions whether only a collect runs the plan, because Spark would not
+   *     shuffle, and any other reader must see the partitions of the source
+   */
+  public record Work(
+      PlanBytes plan,
+      boolean keepsSparksPartitions,
+      int mostPartitions,
+      int batchSize,
+      boolean rerun)
+      implements Serializable {}
+
+  private final Work work;
+  private final transient SparksPlan original;
+
+  public NarrowsQueryExec(
+      Seq<Attribute> output, Seq<SparkPlan> children, Work work, SparksPlan original) {
+    super(output, children, work);
+    this.work = work;
+    this.original = original;
+  }
+
+  public static NarrowsQueryExec of(
+      Subtree subtree,
+      LogicalPlan logical,
+      Settings settings,
+      Function<LogicalPlan, SparkPlan> planner) {
+    Work work =
+        new Work(
+            new PlanBytes(subtree.plan()),
+            !subtree.shape().shuffles(),
+            subtree.shape().mostPartitions(),
+            settings.batchSize(),
+            settings.rerun());
+    return new NarrowsQueryExec(
+        logical.output(),
+        Scala.seq(List.of(NarrowsOperator.of(subtree.root(), planner))),
+        work,
+        new SparksPlan(logical));
+  }
+
+  @Override
+  public InternalRow[] executeCollect() {
+    return executeQuery(() -> orSpark(this::collect, SparkPlan::executeCollect));
+  }
+
+  @Override
+  public Tuple2<Object, scala.collection.Iterator<InternalRow>> executeCollectIterator() {
+    InternalRow[] rows = executeCollect();
+    return new Tuple2<>(
+        (long) rows.length, CollectionConverters.asScala(Arrays.asList(rows).iterator()));
+  }
+
+  @Override
+  public RDD<InternalRow> doExecute() {
+    return work.keepsSparksPartitions()
+        ? original.withOffloadedScans(session()).execute()
+        : orSpark(this::distribute, SparkPlan::execute);
+  }
+
+  private InternalRow[] collect() {
+    long mostBytes = sparkContext().conf().getSizeAsBytes("spark.driver.maxResultSize", "1g");
+    List<byte[]> batches = run(mostBytes > 0 ? mostBytes : Long.MAX_VALUE).toJavaRDD().collect();
+    return Rows.collect(batches, types());
+  }
+
+  private RDD<InternalRow> distribute() {
+    List<DataType> types = types();
+    return BatchShuffle.spread(run(Long.MAX_VALUE), work.mostPartitions(), conf())
+        .mapPartitions(batches -> Rows.decode(batches, types))
+        .rdd();
+  }
+
+  private RDD<byte[]> run(long mostBytes) {
+    List<SparkPlan> inputs =
+        ((NarrowsOperator) children().head())
+            .operators().stream()
+                .filter(NarrowsOperator::isInput)
+                .map(input -> input.children().head())
+                .toList();
+    return QueryRdd.of(
+        sparkContext(), new PlanCall(types(), work.batchSize()), work.plan(), inputs, mostBytes);
+  }
+
+  private <T> T orSpark(Supplier<T> offloaded, Function<SparkPlan, T> inSpark) {
+    try {
+      return offloaded.get();
+    } catch (Exception failure) {
+      Optional<NarrowsFailure> ours = NarrowsFailure.causing(failure);
+      if (ours.isEmpty() || !work.rerun()) {
+        throw failure;
+      }
+      ours.get().logRerun();
+      return inSpark.apply(original.alone(session()));
+    }
+  }
+
+  @Override
+  public Seq<SortOrder> outputOrdering() {
+    // Only the driver has the logical plan, and only planning asks.
+    return original == null ? super.outputOrdering() : original.ordering();
+  }
+
+  @Override
+  public String nodeName() {
+    return "NarrowsQuery";
+  }
+
+  @Override
+  public String argString(int maxFields) {
+    return "mode=single";
+  }
+
+  @Override
+  public Seq<Object> otherCopyArgs() {
+    return Scala.seq(Collections.singletonList(original));
+  }
+
+  @Override
+  NarrowsExec withChildren(Seq<SparkPlan> newChildren) {
+    return new NarrowsQueryExec(output(), newChildren, work, original);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.narrows.spark.execution;
+
+import dev.narrows.spark.client.Input;
+import dev.narrows.spark.client.RunningPlan;
+import dev.narrows.spark.client.ServerException;
+import dev.narrows.spark.server.Servers;
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.util.TaskCompletionListener;
+
+/** How a task runs a plan: the call ends with the task, and a kill of the task cancels it. */
+record PlanCall(List<DataType> types, int batchSize) implements Serializable {
+  private static final long POLL_MILLISECONDS = 20;
+
+  /** Spark tells a killed task only by a flag, unless the user has asked for interrupts. */
+  private static final ScheduledExecutorService WATCHER =
+      org.apache.spark.util.ThreadUtils.newDaemonSingleThreadScheduledExecutor(
+          "narrows-task-watcher");
+
+  /**
+   * The batches, each as the reader makes it. A failure of the server is a {@link NarrowsFailure}.
+   */
+  <T> Iterator<T> run(
+      byte[] plan, List<Input> inputs, TaskContext task, Function<RunningPlan, T> reader) {
+    RunningPlan running =
+        translated(task, () -> Servers.client().run(plan, inputs, types, batchSize));
+    Future<?> watch =
+        WATCHER.scheduleWithFixedDelay(
+            () -> {
+              if (task.isInterrupted()) {
+                running.cancel();
+              }
+            },
+            POLL_MILLISECONDS,
+            POLL_MILLISECONDS,
+            TimeUnit.MILLISECONDS);
+    task.addTaskCompletionListener(
+        (TaskCompletionListener)
+            ended -> {
+              watch.cancel(false);
+              running.close();
+            });
+    return new Iterator<>() {
+      private boolean isFetched;
+      private boolean hasBatch = true;
+
+      @Override
+      public boolean hasNext() {
+        if (!isFetched && hasBatch) {
+          hasBatch = translated(task, running::next);
+          isFetched = true;
+        }
+        return hasBatch;
+      }
+
+      @Override
+      public T next() {
+        if (!hasNext()) {
+          throw new NoSuchElementException();
+        }
+        isFetched = false;
+        return reader.apply(running);
+      }
+    };
+  }
+
+  private static <T> T translated(TaskContext task, Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (ServerException failure) {
+      task.killTaskIfInterrupted();
+      throw new NarrowsFailure(failure.getMessage());
+    }
+  }
+}

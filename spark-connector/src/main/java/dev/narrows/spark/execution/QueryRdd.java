@@ -1,0 +1,117 @@
+package dev.narrows.spark.execution;
+
+import com.google.common.collect.Iterators;
+import com.google.common.collect.PeekingIterator;
+import dev.narrows.spark.client.Input;
+import dev.narrows.spark.columns.EncodedBatches;
+import dev.narrows.spark.translator.expression.Types;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.apache.spark.Partition;
+import org.apache.spark.SparkContext;
+import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.DeterministicLevel;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.types.DataType;
+import scala.jdk.javaapi.CollectionConverters;
+import scala.reflect.ClassTag;
+
+/** The one task that sends a plan and its inputs, and gives the batches of the result. */
+final class QueryRdd extends RDD<byte[]> {
+  private final RDD<BatchShuffle.Numbered> inputBatches;
+  private final List<List<DataType>> inputTypes;
+  private final PlanCall call;
+  private final PlanBytes plan;
+  private final long mostBytes;
+
+  private QueryRdd(
+      RDD<BatchShuffle.Numbered> inputBatches,
+      List<List<DataType>> inputTypes,
+      PlanCall call,
+      PlanBytes plan,
+      long mostBytes) {
+    super(inputBatches, ClassTag.apply(byte[].class));
+    this.inputBatches = inputBatches;
+    this.inputTypes = inputTypes;
+    this.call = call;
+    this.plan = plan;
+    this.mostBytes = mostBytes;
+  }
+
+  /** Spark computes the inputs with all its parallelism, in a stage before this one. */
+  static QueryRdd of(
+      SparkContext context, PlanCall call, PlanBytes plan, List<SparkPlan> inputs, long mostBytes) {
+    List<List<DataType>> inputTypes = new ArrayList<>();
+    List<RDD<BatchShuffle.Numbered>> encoded = new ArrayList<>();
+    for (SparkPlan input : inputs) {
+      int number = inputTypes.size();
+      List<DataType> types = Types.members(input.schema());
+      inputTypes.add(types);
+      encoded.add(
+          input
+              .execute()
+              .toJavaRDD()
+              .mapPartitions(
+                  rows ->
+                      Iterators.transform(
+                          EncodedBatches.encode(rows, types),
+                          batch -> new BatchShuffle.Numbered(number, batch)))
+              .rdd());
+    }
+    return new QueryRdd(BatchShuffle.gather(context, encoded), inputTypes, call, plan, mostBytes);
+  }
+
+  @Override
+  public Partition[] getPartitions() {
+    return inputBatches.partitions();
+  }
+
+  @Override
+  public scala.collection.Iterator<byte[]> compute(Partition partition, TaskContext task) {
+    PeekingIterator<BatchShuffle.Numbered> batches =
+        Iterators.peekingIterator(
+            CollectionConverters.asJava(inputBatches.iterator(partition, task)));
+    List<Input> inputs =
+        IntStream.range(0, inputTypes.size())
+            .mapToObj(number -> new Input(inputTypes.get(number), () -> leading(batches, number)))
+            .toList();
+    AtomicLong bytes = new AtomicLong();
+    return CollectionConverters.asScala(
+        call.run(
+            plan.bytes(),
+            inputs,
+            task,
+            running -> {
+              byte[] batch = running.encodedBatch();
+              if (bytes.addAndGet(batch.length) > mostBytes) {
+                throw new NarrowsFailure("The result is larger than spark.driver.maxResultSize");
+              }
+              return batch;
+            }));
+  }
+
+  /** A second run may order its rows otherwise, so Spark must then redo all that read the first. */
+  @Override
+  public scala.Enumeration.Value getOutputDeterministicLevel() {
+    return DeterministicLevel.INDETERMINATE();
+  }
+
+  private static Iterator<byte[]> leading(
+      PeekingIterator<BatchShuffle.Numbered> batches, int number) {
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        return batches.hasNext() && batches.peek().number() == number;
+      }
+
+      @Override
+      public byte[] next() {
+        return batches.next().batch();
+      }
+    };
+  }
+}

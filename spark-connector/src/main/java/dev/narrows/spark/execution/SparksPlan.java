@@ -1,0 +1,54 @@
+package dev.narrows.spark.execution;
+
+import dev.narrows.spark.Settings;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.CommandExecutionMode;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.adaptive.AdaptiveExecutionContext;
+import org.apache.spark.sql.execution.adaptive.LogicalQueryStage;
+import scala.collection.immutable.Seq;
+
+/** An offloaded subtree, as Spark would have run it. It is planned only if it is needed. */
+public final class SparksPlan {
+  private final LogicalPlan logical;
+
+  SparksPlan(LogicalPlan logical) {
+    this.logical = logical;
+  }
+
+  Seq<SortOrder> ordering() {
+    return logical.outputOrdering();
+  }
+
+  /** With nothing offloaded. */
+  public SparkPlan alone(SparkSession session) {
+    return plan(session, Settings.ENABLED, "false");
+  }
+
+  SparkPlan withOffloadedScans(SparkSession session) {
+    return plan(session, Settings.MODE, "stages");
+  }
+
+  /** A session of its own keeps the setting for as long as adaptive execution goes on planning. */
+  private SparkPlan plan(SparkSession session, String setting, String value) {
+    SparkSession own = session.cloneSession();
+    own.sessionState().conf().setConfString(setting, value);
+    LogicalPlan whole = withoutStages(logical).clone();
+    return own.withActive(
+        () -> {
+          QueryExecution execution =
+              own.sessionState().executePlan(whole, CommandExecutionMode.SKIP());
+          return QueryExecution.prepareExecutedPlan(
+              whole, new AdaptiveExecutionContext(own, execution));
+        });
+  }
+
+  private static LogicalPlan withoutStages(LogicalPlan plan) {
+    return plan instanceof LogicalQueryStage stage
+        ? withoutStages(stage.logicalPlan())
+        : plan.mapChildren(SparksPlan::withoutStages);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.narrows.spark.planning;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.ExtendedExplainGenerator;
+import org.apache.spark.sql.execution.SparkPlan;
+
+/** The part of EXPLAIN that gives the reasons. {@code NarrowsPlugin} registers it. */
+public final class FallbackExplanation implements ExtendedExplainGenerator {
+  @Override
+  public String title() {
+    return "left to Spark";
+  }
+
+  @Override
+  public String generateExtendedInfo(SparkPlan plan) {
+    List<Fallbacks.Fallback> fallbacks = Fallbacks.of(plan);
+    return fallbacks.isEmpty()
+        ? "Nothing\n"
+        : fallbacks.stream()
+            .distinct()
+            .map(fallback -> fallback.operator() + ": " + fallback.reason() + "\n")
+            .collect(Collectors.joining());
+  }
+}

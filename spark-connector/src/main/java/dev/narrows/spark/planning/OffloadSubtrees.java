@@ -1,0 +1,137 @@
+package dev.narrows.spark.planning;
+
+import dev.narrows.spark.Settings;
+import dev.narrows.spark.execution.NarrowsQueryExec;
+import dev.narrows.spark.server.Servers;
+import dev.narrows.spark.translator.expression.Scala;
+import dev.narrows.spark.translator.expression.Switches;
+import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.plan.Subtree;
+import dev.narrows.spark.translator.plan.SubtreeTranslator;
+import dev.narrows.spark.translator.plan.Translatability;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.ReturnAnswer;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.SparkStrategy;
+import org.apache.spark.sql.execution.adaptive.LogicalQueryStage;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import scala.collection.immutable.Seq;
+
+/**
+ * Single mode: replaces the largest supported subtree with one query. Spark offers each operator
+ * from the root down, so what is refused gives its children their turn.
+ */
+public final class OffloadSubtrees extends SparkStrategy {
+  private static final Logger LOG = LoggerFactory.getLogger(OffloadSubtrees.class);
+
+  private final SparkSession session;
+
+  public OffloadSubtrees(SparkSession session) {
+    this.session = session;
+  }
+
+  @Override
+  public Seq<SparkPlan> apply(LogicalPlan plan) {
+    if (plan instanceof ReturnAnswer answer) {
+      Decisions.startQuery(answer.child());
+      return offer(answer.child(), true);
+    }
+    return offer(plan, false);
+  }
+
+  private Seq<SparkPlan> offer(LogicalPlan node, boolean isAnswer) {
+    Optional<Boolean> earlier = Decisions.isOffloaded(node);
+    if (earlier.equals(Optional.of(false)) || node instanceof LogicalQueryStage) {
+      return Scala.seq(List.of());
+    }
+    try {
+      SparkPlan offloaded = new Attempt(isAnswer, earlier.isPresent()).offload(node);
+      Decisions.setOffloaded(node, true);
+      return Scala.seq(List.of(offloaded));
+    } catch (Unsupported unsupported) {
+      leave(node, unsupported.getMessage());
+    } catch (Exception | LinkageError | StackOverflowError failure) {
+      LOG.warn("Narrows could not translate {}, and leaves it to Spark", node.nodeName(), failure);
+      leave(node, "Translating it failed with " + failure.getClass().getSimpleName());
+    }
+    return Scala.seq(List.of());
+  }
+
+  private static void leave(LogicalPlan node, String reason) {
+    Decisions.TAGS.record(node, reason);
+    Decisions.setOffloaded(node, false);
+    if (node instanceof GlobalLimit limit) {
+      Placement.keepStreamingJoins(limit.child());
+    }
+    if (node.expressions().exists(Placement::readsFileName)) {
+      Placement.keepScans(node);
+    }
+  }
+
+  /** One try at one operator. */
+  private final class Attempt {
+    private final Settings settings = new Settings(session.sessionState().conf());
+    private final boolean isAnswer;
+    private final boolean isSettled;
+
+    Attempt(boolean isAnswer, boolean isSettled) {
+      this.isAnswer = isAnswer;
+      this.isSettled = isSettled;
+    }
+
+    SparkPlan offload(LogicalPlan node) {
+      if (!isSettled) {
+        Placement.requireSingleMode(settings);
+        Unsupported.when(node.isStreaming(), "Streaming");
+      }
+      Switches switches = settings.switches();
+      try {
+        return query(node, switches);
+      } catch (Unsupported whole) {
+        LogicalPlan isolated = new Isolation(switches).of(node).orElseThrow(() -> whole);
+        try {
+          return aroundQuery(isolated, switches);
+        } catch (Unsupported part) {
+          throw whole;
+        }
+      }
+    }
+
+    /** Spark evaluates a filter or a projection that isolation has put on top. */
+    private SparkPlan aroundQuery(LogicalPlan isolated, Switches switches) {
+      boolean isTranslatable =
+          isolated.expressions().forall(expression -> Translatability.of(expression, switches));
+      if (isolated instanceof Project project && !isTranslatable) {
+        return new ProjectExec(project.projectList(), query(project.child(), switches));
+      }
+      if (isolated instanceof Filter filter) {
+        return new FilterExec(filter.condition(), query(filter.child(), switches));
+      }
+      return query(isolated, switches);
+    }
+
+    private SparkPlan query(LogicalPlan node, Switches switches) {
+      Subtree subtree = SubtreeTranslator.translate(node, switches, Decisions.TAGS);
+      if (!isSettled) {
+        Placement.requireWorthwhile(subtree, isAnswer);
+        Placement.requireOneServerSuffices(subtree, settings, session.sparkContext());
+        Servers.refusal()
+            .ifPresent(
+                reason -> {
+                  throw new Unsupported(reason);
+                });
+      }
+      subtree.nodes().forEach(offloaded -> Decisions.setOffloaded(offloaded, true));
+      return NarrowsQueryExec.of(subtree, node, settings, OffloadSubtrees.this::planLater);
+    }
+  }
+}
