@@ -1,5 +1,6 @@
 package dev.narrows.executor.function.spark.number;
 
+import dev.narrows.executor.error.QueryException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -14,6 +15,9 @@ final class FreeFormat {
   /** From here on, a number just halfway to the next float counts as this one. */
   private static final double FIRST_WITH_CLOSED_MARGIN = 1e26;
 
+  private static final double OVERFLOWS_FROM = 9e24;
+  private static final double OVERFLOWS_TO = 8e25;
+
   private FreeFormat() {}
 
   static BigDecimal digitsOf(double magnitude, boolean real) {
@@ -26,11 +30,27 @@ final class FreeFormat {
       boolean belowSuits = exact.subtract(below).compareTo(margin) < 0;
       boolean aboveSuits = excess < 0 || (excess == 0 && magnitude >= FIRST_WITH_CLOSED_MARGIN);
       if (belowSuits && aboveSuits) {
+        requireNearest(magnitude, below, margin);
         return exact.round(new MathContext(count, RoundingMode.HALF_EVEN));
       }
       if (belowSuits || aboveSuits) {
         return belowSuits ? below : above;
       }
+    }
+  }
+
+  /**
+   * Given a choice, Java took the nearer number, except where its arithmetic overflowed, and for a
+   * subnormal of which it misjudged the first digit's place.
+   */
+  private static void requireNearest(double magnitude, BigDecimal below, BigDecimal margin) {
+    boolean mayOverflow =
+        magnitude > OVERFLOWS_FROM
+            && magnitude < OVERFLOWS_TO
+            && margin.multiply(HALF).compareTo(below.ulp()) > 0;
+    boolean nearsPowerOfTen = below.precision() == 2 && below.unscaledValue().intValue() >= 90;
+    if (mayOverflow || nearsPowerOfTen) {
+      throw QueryException.unsupported("Printing " + magnitude + " as Java 17 does");
     }
   }
 
