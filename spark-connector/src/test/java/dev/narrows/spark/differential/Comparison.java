@@ -15,6 +15,7 @@ import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -33,7 +34,7 @@ import org.apache.spark.sql.execution.adaptive.AdaptiveExecutionContext;
 import org.apache.spark.sql.types.DataType;
 
 /** One query, run with Narrows and then without. */
-public record Comparison(LogicalPlan optimized, Outcome ours, Outcome sparks) {
+public record Comparison(QueryExecution execution, Outcome ours, Outcome sparks) {
   /** Either the rows or the failure is null. */
   public record Outcome(SparkPlan plan, List<List<Object>> rows, Throwable failure) {
     public boolean failed() {
@@ -49,9 +50,13 @@ public record Comparison(LogicalPlan optimized, Outcome ours, Outcome sparks) {
   /** Throws what Spark throws while it analyzes or optimizes, in which Narrows has no part. */
   public static Comparison of(Dataset<?> query) {
     QueryExecution execution = query.queryExecution();
-    LogicalPlan optimized = execution.optimizedPlan();
+
     Outcome ours = run(execution, true);
-    return new Comparison(optimized, ours, usesNarrows(ours.plan) ? run(execution, false) : ours);
+    return new Comparison(execution, ours, usesNarrows(ours.plan) ? run(execution, false) : ours);
+  }
+
+  public LogicalPlan optimized() {
+    return execution.optimizedPlan();
   }
 
   public static boolean usesNarrows(SparkPlan plan) {
@@ -94,6 +99,27 @@ public record Comparison(LogicalPlan optimized, Outcome ours, Outcome sparks) {
             () ->
                 firstDifference(sortKeys(ours.rows), sortKeys(sparks.rows))
                     .map(keys -> "In another order: " + keys));
+  }
+
+  /** Where Narrows fails, a user must see what Spark alone gives, down to the error's class. */
+  public Optional<String> differenceAfterRerun() {
+    if (!ours.failed() || !usesNarrows(ours.plan)) {
+      return Optional.empty();
+    }
+    execution.sparkSession().conf().set(Settings.RERUN, true);
+    Outcome again = run(execution, true);
+    execution.sparkSession().conf().set(Settings.RERUN, false);
+    if (!again.failed() && !sparks.failed()) {
+      return new Comparison(execution, again, sparks).difference();
+    }
+    return kindOf(again).equals(kindOf(sparks))
+        ? Optional.empty()
+        : Optional.of("The rerun gives %s, and Spark %s".formatted(again, sparks));
+  }
+
+  private static String kindOf(Outcome outcome) {
+    String condition = outcome.failure instanceof SparkThrowable error ? error.getCondition() : "";
+    return outcome.failed() ? outcome.failure.getClass() + condition : "";
   }
 
   private static Outcome run(QueryExecution execution, boolean enabled) {
@@ -150,7 +176,7 @@ public record Comparison(LogicalPlan optimized, Outcome ours, Outcome sparks) {
 
   /** Rows that tie may come in any order. Where a key is not in the result, no two may. */
   private List<List<Object>> sortKeys(List<List<Object>> rows) {
-    LogicalPlan top = optimized;
+    LogicalPlan top = optimized();
     while (top instanceof Project
         || top instanceof GlobalLimit
         || top instanceof LocalLimit
@@ -159,7 +185,7 @@ public record Comparison(LogicalPlan optimized, Outcome ours, Outcome sparks) {
     }
     List<SortOrder> order =
         top instanceof Sort sort && sort.global() ? Scala.list(sort.order()) : List.of();
-    List<Attribute> output = Scala.list(optimized.output());
+    List<Attribute> output = Scala.list(optimized().output());
     List<Integer> keys = new ArrayList<>();
     for (SortOrder key : order) {
       OptionalInt column =
