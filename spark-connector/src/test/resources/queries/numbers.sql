@@ -21,5 +21,5 @@ SELECT id, 100 div kind FROM amounts WHERE kind <> 0 AND 100 div kind > 30 ORDER
 -- The codes come from a dictionary, one entry of which is no number.
 SELECT sum(CAST(code AS INT)) FROM amounts WHERE code <> 'n/a';
 SELECT sum(CAST(code AS INT)) FROM amounts;
-SELECT sum(try_cast(code AS INT)), sum(hash(code, kind, price)), bit_xor(xxhash64(code, share))
+SELECT sum(try_cast(code AS INT)), sum(hash(code, kind, price)), max(xxhash64(code, share))
 FROM amounts;

@@ -48,7 +48,8 @@ final class FreeFormat {
         magnitude > OVERFLOWS_FROM
             && magnitude < OVERFLOWS_TO
             && margin.multiply(HALF).compareTo(below.ulp()) > 0;
-    boolean nearsPowerOfTen = magnitude < 1 && below.precision() == 2 && below.unscaledValue().intValue() >= 90;
+    boolean nearsPowerOfTen =
+        magnitude < 1 && below.precision() == 2 && below.unscaledValue().intValue() >= 90;
     if (mayOverflow || nearsPowerOfTen) {
       throw QueryException.unsupported("Printing " + magnitude + " as Java 17 does");
     }
