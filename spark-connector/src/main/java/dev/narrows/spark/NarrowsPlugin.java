@@ -1,6 +1,7 @@
 package dev.narrows.spark;
 
 import dev.narrows.spark.planning.FallbackExplanation;
+import dev.narrows.spark.planning.QueryListener;
 import dev.narrows.spark.server.Servers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -46,6 +47,7 @@ public final class NarrowsPlugin implements SparkPlugin {
       if (Servers.openOnDriver(conf, spark.version())) {
         append(conf, "spark.sql.extensions", NarrowsExtensions.class);
         append(conf, "spark.sql.extendedExplainProviders", FallbackExplanation.class);
+        QueryListener.addTo(spark);
       }
       return Map.of();
     }

@@ -16,6 +16,11 @@ public final class Settings {
   public static final String SINGLE_MAX_BYTES = "spark.narrows.single.maxBytes";
   public static final String BATCH_SIZE = "spark.narrows.batchSize";
   public static final String RERUN = "spark.narrows.rerun";
+  public static final String VERIFY = "spark.narrows.verify";
+  public static final String LOG_FALLBACKS = "spark.narrows.logFallbacks";
+  public static final String SAVE_PLANS = "spark.narrows.savePlans";
+  public static final String LOG_COVERAGE = "spark.narrows.coverage.log";
+  public static final String COVERAGE_FILE = "spark.narrows.coverage.file";
 
   /** Whether the largest subtree goes to one server, or each task sends its own fragment. */
   public enum Mode {
@@ -69,6 +74,16 @@ public final class Settings {
   /** Whether Spark runs again what fails in Narrows. */
   public boolean rerun() {
     return flag(RERUN, true);
+  }
+
+  /** Whether what is offloaded also runs in Spark, whose result is the one that counts. */
+  public boolean verify() {
+    return flag(VERIFY, false);
+  }
+
+  /** The folder in which plans are saved, or nothing. */
+  public String plansFolder() {
+    return conf.getConfString(SAVE_PLANS, "");
   }
 
   public Switches switches() {

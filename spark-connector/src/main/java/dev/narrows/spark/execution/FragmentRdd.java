@@ -1,7 +1,9 @@
 package dev.narrows.spark.execution;
 
 import dev.narrows.spark.client.RunningPlan;
+import dev.narrows.spark.report.TaskNews;
 import dev.narrows.spark.translator.plan.ScanChain;
+import dev.narrows.spark.verify.CheckedRows;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -21,14 +23,19 @@ final class FragmentRdd extends RDD<InternalRow> {
   private final ScanChain chain;
   private final PlanCall call;
   private final boolean rerun;
+  private final boolean verify;
+  private final TaskNews news;
 
   /** Spark's rows are not computed unless they are needed, but its partitions name the files. */
-  FragmentRdd(RDD<InternalRow> sparks, ScanChain chain, PlanCall call, boolean rerun) {
+  FragmentRdd(
+      RDD<InternalRow> sparks, ScanChain chain, PlanCall call, boolean rerun, boolean verify) {
     super(sparks, ClassTag.apply(InternalRow.class));
     this.sparks = sparks;
     this.chain = chain;
     this.call = call;
-    this.rerun = rerun;
+    this.rerun = rerun && !verify;
+    this.verify = verify;
+    news = TaskNews.forCurrentQuery(sparks.sparkContext());
   }
 
   @Override
@@ -38,7 +45,16 @@ final class FragmentRdd extends RDD<InternalRow> {
 
   @Override
   public scala.collection.Iterator<InternalRow> compute(Partition partition, TaskContext task) {
-    return CollectionConverters.asScala(new PartitionRows((FilePartition) partition, task));
+    Iterator<InternalRow> rows = new PartitionRows((FilePartition) partition, task);
+    if (verify) {
+      rows =
+          new CheckedRows(
+              CollectionConverters.asJava(sparks.iterator(partition, task)),
+              rows,
+              call.types(),
+              news);
+    }
+    return CollectionConverters.asScala(rows);
   }
 
   private final class PartitionRows implements Iterator<InternalRow> {
@@ -86,6 +102,7 @@ final class FragmentRdd extends RDD<InternalRow> {
         throw failure;
       }
       failure.logRerun();
+      news.rerun(failure.code());
       Iterator<InternalRow> all = CollectionConverters.asJava(sparks.iterator(partition, task));
       for (long row = 0; row < given && all.hasNext(); row++) {
         all.next();

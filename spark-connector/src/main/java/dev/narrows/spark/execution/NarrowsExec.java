@@ -1,5 +1,7 @@
 package dev.narrows.spark.execution;
 
+import dev.narrows.spark.Settings;
+import dev.narrows.spark.report.SavedPlans;
 import dev.narrows.spark.translator.expression.Scala;
 import java.util.List;
 import java.util.Objects;
@@ -75,6 +77,11 @@ public abstract class NarrowsExec extends SparkPlan {
   @Override
   public int hashCode() {
     return Objects.hash(identity, output, children);
+  }
+
+  PlanCall newCall(int batchSize) {
+    return new PlanCall(
+        types(), batchSize, SavedPlans.in(new Settings(conf()).plansFolder(), sparkContext()));
   }
 
   List<DataType> types() {

@@ -11,9 +11,17 @@ import org.slf4j.LoggerFactory;
 public final class NarrowsFailure extends RuntimeException {
   private static final Logger LOG = LoggerFactory.getLogger(NarrowsFailure.class);
 
-  /** Only the message is kept, because the failure travels to the driver. */
-  NarrowsFailure(@Nullable String message) {
+  private final String code;
+
+  /** Only the code and the message are kept, because the failure travels to the driver. */
+  NarrowsFailure(String code, @Nullable String message) {
     super(message, null, true, false);
+    this.code = code;
+  }
+
+  /** The kind of failure, which unlike the message names no value. */
+  String code() {
+    return code;
   }
 
   static Optional<NarrowsFailure> causing(Throwable failure) {

@@ -17,7 +17,8 @@ import scala.collection.immutable.Seq;
 /** Runs a scan, with its filters and projections, once for each of Spark's own partitions. */
 public final class NarrowsFragmentExec extends NarrowsExec {
   /** The fragment, and the operators of Spark's that it replaces. Those alone decide the rows. */
-  public record Work(ScanChain chain, SparkPlan original, int batchSize, boolean rerun)
+  public record Work(
+      ScanChain chain, SparkPlan original, int batchSize, boolean rerun, boolean verify)
       implements Serializable {
     @Override
     public boolean equals(Object other) {
@@ -48,7 +49,7 @@ public final class NarrowsFragmentExec extends NarrowsExec {
         new NarrowsFragmentExec(
             original.output(),
             Scala.seq(List.of(shown)),
-            new Work(chain, original, settings.batchSize(), settings.rerun()));
+            new Work(chain, original, settings.batchSize(), settings.rerun(), settings.verify()));
     Scala.optional(original.logicalLink()).ifPresent(fragment::setLogicalLink);
     return fragment;
   }
@@ -62,8 +63,9 @@ public final class NarrowsFragmentExec extends NarrowsExec {
     return new FragmentRdd(
         withTransitions.execute(),
         work.chain(),
-        new PlanCall(types(), work.batchSize()),
-        work.rerun());
+        newCall(work.batchSize()),
+        work.rerun(),
+        work.verify());
   }
 
   @Override

@@ -48,7 +48,7 @@ public final class NarrowsOperator extends NarrowsExec {
   }
 
   /** Whether its one child is Spark's, and gives rows to the plan. */
-  boolean isInput() {
+  public boolean isInput() {
     return label.name().equals(INPUT);
   }
 

@@ -1,6 +1,7 @@
 package dev.narrows.spark.execution;
 
 import dev.narrows.spark.Settings;
+import dev.narrows.spark.report.Coverage;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.plan.Subtree;
 import java.io.Serializable;
@@ -37,7 +38,8 @@ public final class NarrowsQueryExec extends NarrowsExec {
       boolean keepsSparksPartitions,
       int mostPartitions,
       int batchSize,
-      boolean rerun)
+      boolean rerun,
+      boolean verify)
       implements Serializable {}
 
   private final Work work;
@@ -61,7 +63,8 @@ public final class NarrowsQueryExec extends NarrowsExec {
             !subtree.shape().shuffles(),
             subtree.shape().mostPartitions(),
             settings.batchSize(),
-            settings.rerun());
+            settings.rerun(),
+            settings.verify());
     return new NarrowsQueryExec(
         logical.output(),
         Scala.seq(List.of(NarrowsOperator.of(subtree.root(), planner))),
@@ -71,7 +74,11 @@ public final class NarrowsQueryExec extends NarrowsExec {
 
   @Override
   public InternalRow[] executeCollect() {
-    return executeQuery(() -> orSpark(this::collect, SparkPlan::executeCollect));
+    return executeQuery(
+        () ->
+            work.verify()
+                ? original.verification(session()).collect(this::collect)
+                : orSpark(this::collect, SparkPlan::executeCollect));
   }
 
   @Override
@@ -83,8 +90,11 @@ public final class NarrowsQueryExec extends NarrowsExec {
 
   @Override
   public RDD<InternalRow> doExecute() {
-    return work.keepsSparksPartitions()
-        ? original.withOffloadedScans(session()).execute()
+    if (work.keepsSparksPartitions()) {
+      return original.withOffloadedScans(session()).execute();
+    }
+    return work.verify()
+        ? original.verification(session()).execute(this::distribute)
         : orSpark(this::distribute, SparkPlan::execute);
   }
 
@@ -108,8 +118,7 @@ public final class NarrowsQueryExec extends NarrowsExec {
                 .filter(NarrowsOperator::isInput)
                 .map(input -> input.children().head())
                 .toList();
-    return QueryRdd.of(
-        sparkContext(), new PlanCall(types(), work.batchSize()), work.plan(), inputs, mostBytes);
+    return QueryRdd.of(sparkContext(), newCall(work.batchSize()), work.plan(), inputs, mostBytes);
   }
 
   private <T> T orSpark(Supplier<T> offloaded, Function<SparkPlan, T> inSpark) {
@@ -121,6 +130,7 @@ public final class NarrowsQueryExec extends NarrowsExec {
         throw failure;
       }
       ours.get().logRerun();
+      Coverage.currentQuery(sparkContext()).rerun(ours.get().code());
       return inSpark.apply(original.alone(session()));
     }
   }

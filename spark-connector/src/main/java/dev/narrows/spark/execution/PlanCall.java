@@ -3,6 +3,7 @@ package dev.narrows.spark.execution;
 import dev.narrows.spark.client.Input;
 import dev.narrows.spark.client.RunningPlan;
 import dev.narrows.spark.client.ServerException;
+import dev.narrows.spark.report.SavedPlans;
 import dev.narrows.spark.server.Servers;
 import java.io.Serializable;
 import java.util.Iterator;
@@ -18,7 +19,8 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.util.TaskCompletionListener;
 
 /** How a task runs a plan: the call ends with the task, and a kill of the task cancels it. */
-record PlanCall(List<DataType> types, int batchSize) implements Serializable {
+record PlanCall(List<DataType> types, int batchSize, SavedPlans savedPlans)
+    implements Serializable {
   private static final long POLL_MILLISECONDS = 20;
 
   /** Spark tells a killed task only by a flag, unless the user has asked for interrupts. */
@@ -31,6 +33,7 @@ record PlanCall(List<DataType> types, int batchSize) implements Serializable {
    */
   <T> Iterator<T> run(
       byte[] plan, List<Input> inputs, TaskContext task, Function<RunningPlan, T> reader) {
+    savedPlans.save(plan, !inputs.isEmpty(), task);
     RunningPlan running =
         translated(task, () -> Servers.client().run(plan, inputs, types, batchSize));
     Future<?> watch =
@@ -78,7 +81,7 @@ record PlanCall(List<DataType> types, int batchSize) implements Serializable {
       return step.get();
     } catch (ServerException failure) {
       task.killTaskIfInterrupted();
-      throw new NarrowsFailure(failure.getMessage());
+      throw new NarrowsFailure(failure.code(), failure.getMessage());
     }
   }
 }

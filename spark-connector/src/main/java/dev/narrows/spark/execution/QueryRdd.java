@@ -88,7 +88,8 @@ final class QueryRdd extends RDD<byte[]> {
             running -> {
               byte[] batch = running.encodedBatch();
               if (bytes.addAndGet(batch.length) > mostBytes) {
-                throw new NarrowsFailure("The result is larger than spark.driver.maxResultSize");
+                throw new NarrowsFailure(
+                    "RESULT_TOO_LARGE", "The result is larger than spark.driver.maxResultSize");
               }
               return batch;
             }));

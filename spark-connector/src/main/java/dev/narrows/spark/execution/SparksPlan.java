@@ -1,6 +1,7 @@
 package dev.narrows.spark.execution;
 
 import dev.narrows.spark.Settings;
+import dev.narrows.spark.verify.Verification;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
@@ -26,6 +27,13 @@ public final class SparksPlan {
   /** With nothing offloaded. */
   public SparkPlan alone(SparkSession session) {
     return plan(session, Settings.ENABLED, "false");
+  }
+
+  Verification verification(SparkSession session) {
+    return new Verification(
+        withoutStages(logical),
+        part -> new SparksPlan(part).alone(session),
+        session.sparkContext());
   }
 
   SparkPlan withOffloadedScans(SparkSession session) {
