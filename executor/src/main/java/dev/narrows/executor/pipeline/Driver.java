@@ -1,5 +1,6 @@
 package dev.narrows.executor.pipeline;
 
+import dev.narrows.executor.function.spark.aggregate.RowPositions;
 import dev.narrows.executor.vector.Batch;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,10 +17,20 @@ final class Driver implements Task {
   private final Sink.Writer writer;
   private final List<Step> steps;
   private final Source.Reader reader;
+  private final MorselNumber morselNumber = new MorselNumber();
   private boolean inMorsel;
 
   /** How many processors, from the first, hold an input that they may have more output for. */
   private int depth;
+
+  private static final class MorselNumber implements Step {
+    private long sequence;
+
+    @Override
+    public void beginMorsel(long newSequence) {
+      sequence = newSequence;
+    }
+  }
 
   Driver(Source source, MorselQueue morsels, List<Transform> transforms, Sink sink, Worker worker) {
     this.morsels = morsels;
@@ -27,6 +38,7 @@ final class Driver implements Task {
     writer = sink.newWriter(worker);
     steps = new ArrayList<>(processors);
     steps.add(writer);
+    steps.add(morselNumber);
     reader = source.newReader(worker);
   }
 
@@ -49,6 +61,7 @@ final class Driver implements Task {
     if (!inMorsel) {
       return beginMorsel();
     }
+    RowPositions.enter(morselNumber.sequence);
     if (depth > 0) {
       Batch more = isFinishedFrom(depth) ? null : processors.get(depth - 1).more();
       if (more == null) {

@@ -102,7 +102,14 @@ final class WindowBinder {
     call.requirePlain(name);
     List<Expression> arguments =
         call.arguments().stream().map(number -> count(number, name)).toList();
-    return add(function, function.resultType(), arguments, over, Frame.WHOLE_PARTITION);
+    // Behind a cast, the optimizer would not know a condition on a rank.
+    boolean isNarrow = function.resultType().isInteger() && window.call().getOutputType().hasI32();
+    return add(
+        function,
+        isNarrow ? Type.INTEGER : function.resultType(),
+        arguments,
+        over,
+        Frame.WHOLE_PARTITION);
   }
 
   private Expression navigation(

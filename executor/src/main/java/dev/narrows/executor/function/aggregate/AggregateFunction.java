@@ -37,6 +37,7 @@ public record AggregateFunction(
     CONCATENATION("collect", Reduction.CONCATENATION),
     MOMENTS("moments", Reduction.MOMENTS),
     JOINT_MOMENTS("joint_moments", Reduction.JOINT_MOMENTS),
+    HIGHER_MOMENTS("higher_moments", Reduction.HIGHER_MOMENTS),
     SKETCH("sketch", Reduction.SKETCH),
     /** A percentile or the mode. No small state gives it, so the optimizer rewrites it away. */
     RANKED("ranked");

@@ -90,7 +90,11 @@ public final class AggregateResults {
     int addedDigits = scale(function.resultType()) - inputScale;
     if (sums instanceof LongVector longs && function.resultType() instanceof Type.Decimal decimal) {
       long[] results = buffer.longs(size);
-      if (decimal.precision() > 18 && divide(longs, counts, size, addedDigits, results)) {
+      boolean fits =
+          decimal.precision() > 18
+              || (function.argumentTypes().getFirst() instanceof Type.Decimal input
+                  && decimal.precision() - addedDigits >= input.precision());
+      if (fits && divide(longs, counts, size, addedDigits, results)) {
         return new LongVector(results, sums.nulls());
       }
     }

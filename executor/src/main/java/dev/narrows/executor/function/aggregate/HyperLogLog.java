@@ -83,14 +83,37 @@ public final class HyperLogLog {
   }
 
   static void register(long hash, byte[] registers, int at) {
-    int index = at + (int) (hash >>> -INDEX_BITS);
-    registers[index] = (byte) Math.max(registers[index], rank(hash, INDEX_BITS));
+    register(hash, INDEX_BITS, registers, at);
+  }
+
+  private static void register(long hash, int indexBits, byte[] registers, int at) {
+    int index = at + (int) (hash >>> -indexBits);
+    registers[index] = (byte) Math.max(registers[index], rank(hash, indexBits));
   }
 
   /** A hash that has this code, and so sets the same register to the same rank as any that has. */
   static long hashOf(int code) {
     long prefix = (long) (code & ~RANK_MASK) << Integer.SIZE;
     return prefix | (1L << (Long.SIZE - PREFIX_BITS) >>> (code & RANK_MASK));
+  }
+
+  /** Sets registers, of which there are no more than a sketch has, as the sketch's hashes would. */
+  static void fold(BytesVector sketches, int row, int indexBits, byte[] registers, int at) {
+    int length = sketches.isNull(row) ? 0 : sketches.lengths()[row];
+    int start = sketches.starts()[row];
+    if (length != REGISTERS) {
+      for (int offset = start; offset < start + length; offset += Integer.BYTES) {
+        register(hashOf((int) CODES.get(sketches.data(), offset)), indexBits, registers, at);
+      }
+      return;
+    }
+    for (int index = 0; index < REGISTERS; index++) {
+      int rank = sketches.data()[start + index];
+      if (rank > 0) {
+        long hash = ((long) index << -INDEX_BITS) | (1L << -INDEX_BITS >>> rank);
+        register(hash, indexBits, registers, at);
+      }
+    }
   }
 
   /** The place of the first one after so many bits, counted from 1. */

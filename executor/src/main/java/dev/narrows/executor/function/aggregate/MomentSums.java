@@ -42,16 +42,7 @@ final class MomentSums extends Accumulator {
 
   @Override
   FlatVector states(Selection groups, VectorBuffer buffer) {
-    int width = moments.width();
-    BytesVector written = FixedLengths.vector(width * Double.BYTES, groups.size(), null, buffer);
-    double[] source = states.doubles(0);
-    for (int row = 0; row < groups.size(); row++) {
-      int at = groups.positions()[row] * width;
-      for (int index = 0; index < width; index++) {
-        Moments.setValue(written.data(), (row * width + index) * Double.BYTES, source[at + index]);
-      }
-    }
-    return written;
+    return Moments.write(states.doubles(0), moments.width(), groups, buffer);
   }
 
   private static void addValues(int[] ids, double[] values, int size, double[] states) {

@@ -3,6 +3,7 @@ package dev.narrows.executor.function.aggregate;
 import dev.narrows.executor.vector.BytesVector;
 import dev.narrows.executor.vector.DoubleVector;
 import dev.narrows.executor.vector.FlatVector;
+import dev.narrows.executor.vector.Selection;
 import dev.narrows.executor.vector.VectorBuffer;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -70,6 +71,18 @@ enum Moments {
       }
     }
     return states;
+  }
+
+  /** The column of some groups' states, which lie side by side and have so many doubles each. */
+  static BytesVector write(double[] source, int width, Selection groups, VectorBuffer buffer) {
+    BytesVector written = FixedLengths.vector(width * Double.BYTES, groups.size(), null, buffer);
+    for (int row = 0; row < groups.size(); row++) {
+      int at = groups.positions()[row] * width;
+      for (int index = 0; index < width; index++) {
+        setValue(written.data(), (row * width + index) * Double.BYTES, source[at + index]);
+      }
+    }
+    return written;
   }
 
   static double value(byte[] data, int offset) {

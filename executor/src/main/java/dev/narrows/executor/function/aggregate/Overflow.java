@@ -12,7 +12,9 @@ public enum Overflow {
   /** The nearest value that fits. */
   SATURATE,
   /** Its lowest bits, or its lowest digits if it is a decimal. */
-  SILENT;
+  SILENT,
+  /** Only for a sum or an average of decimals. */
+  NULL;
 
   /** The type is that of an integer or a decimal. */
   Value fit(BigInteger total, Type type) {
@@ -28,6 +30,7 @@ public enum Overflow {
     }
     return switch (this) {
       case ERROR -> throw error(type);
+      case NULL -> Value.NULL;
       case SATURATE -> Value.of(nearest);
       case SILENT ->
           Value.of(

@@ -30,6 +30,8 @@ public enum Reduction {
   MOMENTS,
   /** The {@link Moments} of pairs, which are themselves moments of two variables. */
   JOINT_MOMENTS,
+  /** The {@link HigherMoments} of doubles, or of others. */
+  HIGHER_MOMENTS,
   /** A {@link HyperLogLog} of hashes, or of other sketches. */
   SKETCH;
 
@@ -37,7 +39,7 @@ public enum Reduction {
   public Type stateType(Type input) {
     return switch (this) {
       case COUNT -> Type.BIGINT;
-      case MOMENTS, SKETCH -> Type.BINARY;
+      case MOMENTS, HIGHER_MOMENTS, SKETCH -> Type.BINARY;
       default -> input;
     };
   }
@@ -54,10 +56,14 @@ public enum Reduction {
       case SUM -> floating ? new DoubleSum(memory) : new ExactSum(memory);
       case PRODUCT -> floating ? new DoubleProduct(memory) : new ExactProduct(memory);
       case MINIMUM, MAXIMUM, ANY_VALUE, LAST -> newExtreme(input, memory);
-      case BIT_AND, BIT_OR, BIT_XOR -> new Bitwise(this, memory);
+      case BIT_AND, BIT_OR, BIT_XOR ->
+          input.physical() == PhysicalType.BYTES
+              ? new Bitmaps(this, memory)
+              : new Bitwise(this, memory);
       case CONCATENATION -> new JoinedBytes(memory);
       case MOMENTS -> new MomentSums(Moments.SINGLE, memory);
       case JOINT_MOMENTS -> new MomentSums(Moments.JOINT, memory);
+      case HIGHER_MOMENTS -> new HigherMoments(memory);
       case SKETCH -> new Sketches(memory);
     };
   }
@@ -66,7 +72,8 @@ public enum Reduction {
   public Vector stateOfEachRow(Vector input, int size, VectorBuffer buffer) {
     return switch (this) {
       case COUNT -> Count.ofEachRow(input, size, buffer);
-      case MOMENTS -> Moments.ofEachRow(input.flatten(size, buffer.child(0)), size, buffer);
+      case MOMENTS, HIGHER_MOMENTS ->
+          Moments.ofEachRow(input.flatten(size, buffer.child(0)), size, buffer);
       case SKETCH -> HyperLogLog.ofEachRow(input.flatten(size, buffer.child(0)), size, buffer);
       default -> input;
     };

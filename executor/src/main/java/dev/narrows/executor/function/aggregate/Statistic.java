@@ -32,6 +32,8 @@ public enum Statistic {
   VAR_SAMP,
   STDDEV_POP,
   STDDEV_SAMP,
+  /** The sum of the squared deviations. */
+  SQUARES,
   COVAR_POP,
   COVAR_SAMP,
   CORR,
@@ -124,7 +126,7 @@ public enum Statistic {
       case REGR_AVGX -> mean(state, 0, SECOND);
       case REGR_AVGY -> mean(state, 0, FIRST);
       case REGR_SXX -> squares(state, SECOND);
-      case REGR_SYY -> squares(state, FIRST);
+      case SQUARES, REGR_SYY -> squares(state, FIRST);
       case REGR_SXY -> products(state);
       case REGR_SLOPE -> products(state) / squares(state, SECOND);
       case REGR_INTERCEPT -> REGR_AVGY.of(state) - REGR_SLOPE.of(state) * REGR_AVGX.of(state);

@@ -7,12 +7,14 @@ import dev.narrows.executor.function.nested.NestedFunction.Trait;
 import dev.narrows.executor.function.number.FloatRounding;
 import dev.narrows.executor.type.Type;
 import dev.narrows.executor.type.Value;
+import dev.narrows.executor.vector.FlatVector;
 import dev.narrows.executor.vector.LongVector;
 import dev.narrows.executor.vector.VectorBuffer;
 import dev.narrows.executor.vector.WideVector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -56,6 +58,9 @@ public final class Totals {
         memory -> {
           VectorBuffer buffer = new VectorBuffer(memory);
           return (arguments, size) -> {
+            if (arguments[0] instanceof LongVector narrow) {
+              return upper ? zeros(narrow, size, buffer) : narrow;
+            }
             WideVector wide = WideVector.of(arguments[0], size, buffer);
             long[] halves = buffer.longs(size);
             for (int row = 0; row < size; row++) {
@@ -70,6 +75,46 @@ public final class Totals {
 
   /** From the sums of the upper and the lower halves, and a divisor, to their quotient. */
   public static BoundFunction fromHalves(int scale, Type.Decimal result, Overflow overflow) {
+    BoundFunction slow = fromAnyHalves(scale, result, overflow);
+    boolean holdsLongs =
+        result.scale() == scale && result.precision() == Type.Decimal.MAX_PRECISION;
+    return new NestedFunction(
+        slow.name(),
+        slow.argumentTypes(),
+        result,
+        Set.of(Trait.CAN_FAIL),
+        memory -> {
+          Kernel general = slow.newKernel(List.of(), memory);
+          return (arguments, size) ->
+              holdsLongs
+                      && arguments[1] instanceof LongVector lower
+                      && isAll(0, arguments[0], lower, size)
+                      && isAll(1, arguments[2], lower, size)
+                  ? lower
+                  : general.apply(arguments, size);
+        });
+  }
+
+  private static LongVector zeros(LongVector like, int size, VectorBuffer buffer) {
+    long[] zeros = buffer.longs(size);
+    Arrays.fill(zeros, 0, size, 0);
+    return new LongVector(zeros, like.nulls(), 0, 0);
+  }
+
+  /** Whether the values are that number in all the rows that have a total. */
+  private static boolean isAll(long number, FlatVector values, LongVector totals, int size) {
+    if (!(values instanceof LongVector longs)) {
+      return false;
+    }
+    for (int row = 0; row < size; row++) {
+      if (longs.values()[row] != number && !totals.isNull(row)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static BoundFunction fromAnyHalves(int scale, Type.Decimal result, Overflow overflow) {
     return Boxed.function(
         name("total_of_halves_" + scale, overflow),
         List.of(WIDE, WIDE, Type.BIGINT),

@@ -5,6 +5,7 @@ import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.plan.Expression;
 import dev.narrows.executor.plan.WindowCall;
 import dev.narrows.executor.plan.WindowFunction.Ranking;
+import dev.narrows.executor.type.Type;
 import dev.narrows.executor.type.Value;
 import dev.narrows.executor.vector.DoubleVector;
 import dev.narrows.executor.vector.FlatVector;
@@ -70,7 +71,7 @@ final class Rankings implements Supplier<Vector> {
   private LongVector places(long[] starts, long[] positions) {
     int size = cursor.size();
     long[] places = Offsets.distances(starts, positions, 1, size, results.longs(size));
-    return new LongVector(places, null, 1, cursor.pages().rowCount());
+    return fitted(new LongVector(places, null, 1, cursor.pages().rowCount()));
   }
 
   /** The part of its partition, less some uncounted rows, that lies before each position. */
@@ -95,7 +96,20 @@ final class Rankings implements Supplier<Vector> {
         tiles[row] = tile(place, ends[row] - starts[row], buckets.values()[row]);
       }
     }
-    return new LongVector(tiles, buckets.nulls(), 1, cursor.pages().rowCount());
+    return fitted(new LongVector(tiles, buckets.nulls(), 1, cursor.pages().rowCount()));
+  }
+
+  private LongVector fitted(LongVector numbers) {
+    if (cursor.pages().rowCount() <= Integer.MAX_VALUE
+        || !call.column().type().equals(Type.INTEGER)) {
+      return numbers;
+    }
+    for (int row = 0; row < cursor.size(); row++) {
+      if (!numbers.isNull(row) && numbers.values()[row] > Integer.MAX_VALUE) {
+        throw new QueryException(ErrorCode.OUT_OF_RANGE, "A rank does not fit " + Type.INTEGER);
+      }
+    }
+    return new LongVector(numbers.values(), numbers.nulls(), 1, Integer.MAX_VALUE);
   }
 
   /** The first buckets take a row more than the others. */

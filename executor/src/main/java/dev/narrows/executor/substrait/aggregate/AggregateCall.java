@@ -71,7 +71,15 @@ public record AggregateCall(
   }
 
   Optional<Overflow> overflow() {
-    List<String> known = Stream.of(Overflow.values()).map(Overflow::name).toList();
+    boolean mayBeNull =
+        (name.equals("sum") || name.equals("avg"))
+            && phase == Phase.INITIAL_TO_RESULT
+            && value().type() instanceof Type.Decimal;
+    List<String> known =
+        Stream.of(Overflow.values())
+            .filter(each -> mayBeNull || each != Overflow.NULL)
+            .map(Overflow::name)
+            .toList();
     return option("overflow", known).map(Overflow::valueOf);
   }
 

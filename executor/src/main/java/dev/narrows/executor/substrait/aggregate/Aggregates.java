@@ -89,6 +89,7 @@ public final class Aggregates {
     addStatistics(table);
     addRanks(table);
     addSequences(table);
+    addSpark(table);
     return Map.copyOf(table);
   }
 
@@ -146,6 +147,27 @@ public final class Aggregates {
     table.put("last", new Definition(givingOne(Sequences::last, 1), 1));
     table.put("min_by", new Definition(givingOne(Sequences.atExtreme(false), 2), 2));
     table.put("max_by", new Definition(givingOne(Sequences.atExtreme(true), 2), 2));
+  }
+
+  private static void addSpark(Map<String, Definition> table) {
+    table.put("spark_unscaled_avg", ofSpark(SparkRecipes::unscaledAverage, 1));
+    table.put("spark_squares", ofSpark(Statistics.of(Statistic.SQUARES), 1));
+    table.put("spark_central_moment", ofSpark(SparkRecipes::centralMoment, 2));
+    table.put(
+        "spark_value_at",
+        ofSpark(SparkRecipes::valueAt, ANY_NUMBER)
+            .after(SparkRecipes.DIRECTIONS)
+            .after(SparkRecipes.CHOICES));
+    table.put("spark_mode", ofSpark(SparkRecipes::mode, 1).after(SparkRecipes.DIRECTIONS));
+    table.put("spark_approx_count_distinct", ofSpark(SparkRecipes::approximateDistinct, 5));
+    table.put("spark_collect_set", ofSpark(SparkRecipes::set, 1));
+    table.put("spark_bitmap", ofSpark(SparkRecipes::bitmap, 1));
+    table.put("spark_bitmap_and", ofSpark(SparkRecipes.ofBitmaps(Kind.BIT_AND), 1));
+    table.put("spark_bitmap_or", ofSpark(SparkRecipes.ofBitmaps(Kind.BIT_OR), 1));
+  }
+
+  private static Definition ofSpark(Recipe recipe, int arity) {
+    return new Definition(SparkRecipes.inOnePhase(recipe), arity);
   }
 
   private static Expression extreme(AggregateCall call, Measures measures) {

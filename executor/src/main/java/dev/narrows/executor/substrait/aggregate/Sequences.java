@@ -23,6 +23,11 @@ final class Sequences {
     return collect(call, false, measures);
   }
 
+  /** The list of the values that are not NULL. */
+  static Expression present(AggregateCall call, Measures measures) {
+    return collect(call, true, measures);
+  }
+
   /** A NULL separator is none, as in PostgreSQL. */
   static Expression text(AggregateCall call, Measures measures) {
     Type type = call.value().type();
@@ -31,7 +36,7 @@ final class Sequences {
     Value constant = call.constant(separator, "separator");
     return Terms.call(
         ListText.join(type),
-        collect(call, true, measures),
+        present(call, measures),
         new Expression.Literal(type, constant.equals(Value.NULL) ? Value.of("") : constant));
   }
 

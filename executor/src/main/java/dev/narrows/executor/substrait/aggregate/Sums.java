@@ -129,6 +129,11 @@ final class Sums {
       Expression wide = measures.add(sum.giving(Totals.WIDE), value);
       return Terms.call(Totals.narrow(Type.BIGINT, overflow), wide);
     }
+    if (value.type() instanceof Type.Decimal input
+        && call.declaredType() instanceof Type.Decimal declared
+        && hasRoom(input, declared)) {
+      return measures.add(sum.giving(declared), value);
+    }
     Expression plain =
         needsHalves(value, call)
             ? inHalves(
@@ -142,6 +147,12 @@ final class Sums {
     return sum.kind() == Kind.SUM_OR_ZERO && plain instanceof Expression.Call
         ? Terms.orElse(plain, 0)
         : plain;
+  }
+
+  /** Whether the declared type is as safe as any, so that no cast need check the sum. */
+  private static boolean hasRoom(Type.Decimal input, Type.Decimal declared) {
+    return declared.scale() == input.scale()
+        && declared.precision() - input.precision() >= Type.Decimal.MAX_PRECISION - SAFE_DIGITS;
   }
 
   /** The operators fail when a sum overflows 128 bits, which only the option ERROR allows. */

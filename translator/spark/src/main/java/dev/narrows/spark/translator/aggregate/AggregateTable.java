@@ -6,6 +6,7 @@ import dev.narrows.spark.translator.expression.Switches;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Unsupported;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
@@ -19,6 +20,10 @@ public final class AggregateTable {
   static {
     SumFunctions.addTo(TABLE);
     PickingFunctions.addTo(TABLE);
+    MomentFunctions.addTo(TABLE);
+    RankFunctions.addTo(TABLE);
+    CollectingFunctions.addTo(TABLE);
+    SketchFunctions.addTo(TABLE);
   }
 
   /** Translates one kind of function, or throws {@link Unsupported}. */
@@ -44,7 +49,7 @@ public final class AggregateTable {
     switches.requireExpression(function.prettyName());
     Optional<Term> filter = Scala.optional(call.filter()).map(input::term);
     return translation
-        .apply(function, new AggregateCall(input, measures, call.isDistinct(), filter))
+        .apply(function, new AggregateCall(input, measures, call.isDistinct(), filter, List.of()))
         .as(call.dataType());
   }
 

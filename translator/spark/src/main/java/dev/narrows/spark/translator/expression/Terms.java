@@ -40,6 +40,13 @@ public final class Terms {
     return new Term(struct.build(), type);
   }
 
+  /** A list of at least one element. */
+  public static Term list(List<Term> elements, DataType type) {
+    Expression.Builder list = Expression.newBuilder();
+    list.getNestedBuilder().getListBuilder().addAllValues(protos(elements));
+    return new Term(list.build(), type);
+  }
+
   /** The standard's cast, which is not Spark's. It fails on a value that it cannot convert. */
   public static Term cast(Term value, DataType type) {
     return cast(value, type, FailureBehavior.FAILURE_BEHAVIOR_THROW_EXCEPTION);

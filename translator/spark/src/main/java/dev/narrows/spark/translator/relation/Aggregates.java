@@ -2,6 +2,7 @@ package dev.narrows.spark.translator.relation;
 
 import dev.narrows.spark.translator.aggregate.AggregateTable;
 import dev.narrows.spark.translator.aggregate.Columns;
+import dev.narrows.spark.translator.aggregate.DecimalSums;
 import dev.narrows.spark.translator.aggregate.Measures;
 import dev.narrows.spark.translator.aggregate.Zeros;
 import dev.narrows.spark.translator.expression.Call;
@@ -28,10 +29,12 @@ import org.apache.spark.sql.types.DataTypes;
 /** Spark's logical aggregate: a grouping, and then the results as expressions over its output. */
 public final class Aggregates implements Measures {
   private final Scope rows;
+  private final Columns<Term> numbering;
   private final Columns<AggregateRel.Measure> measures;
 
-  private Aggregates(Scope rows, int keyCount) {
+  private Aggregates(Scope rows, int inputWidth, int keyCount) {
     this.rows = rows;
+    numbering = new Columns<>(inputWidth);
     measures = new Columns<>(keyCount);
   }
 
@@ -44,12 +47,12 @@ public final class Aggregates implements Measures {
       Term field = Zeros.unsigned(keyColumns.add(rows.term(key).proto(), key.dataType()), rows);
       keyFields.put((key instanceof Alias alias ? alias.child() : key).canonicalized(), field);
     }
-    Aggregates grouping = new Aggregates(rows, keyColumns.width());
+    Aggregates grouping = new Aggregates(rows, input.size(), keyColumns.width());
     Scope groups =
         plan.over(List.of())
             .knowing(
                 expression ->
-                    expression instanceof AggregateExpression call
+                    DecimalSums.restored(expression) instanceof AggregateExpression call
                         ? Optional.of(
                             AggregateTable.translate(call, rows, grouping, plan.switches()))
                         : Optional.ofNullable(keyFields.get(expression.canonicalized())));
@@ -79,13 +82,15 @@ public final class Aggregates implements Measures {
 
   @Override
   public Term position() {
-    return rows.call(Extension.SPARK_AGGREGATE, "spark_row_position").returning(DataTypes.LongType);
+    DataType type = DataTypes.LongType;
+    return numbering.add(
+        rows.call(Extension.SPARK_AGGREGATE, "spark_row_position").returning(type), type);
   }
 
   private Rel over(Rel input, List<io.substrait.proto.Expression> keys) {
     AggregateRel.Builder aggregate =
         AggregateRel.newBuilder()
-            .setInput(input)
+            .setInput(Rels.extend(input, numbering.computed()))
             .addAllGroupingExpressions(keys)
             .addAllMeasures(measures.computed());
     aggregate

@@ -38,6 +38,13 @@ public final class Rels {
         .toList();
   }
 
+  /** Outputs the input's fields, and then the terms. */
+  public static Rel extend(Rel input, List<Term> terms) {
+    ProjectRel.Builder project =
+        ProjectRel.newBuilder().setInput(input).addAllExpressions(Terms.protos(terms));
+    return terms.isEmpty() ? input : Rel.newBuilder().setProject(project).build();
+  }
+
   public static Rel filter(Rel input, Term condition) {
     return Rel.newBuilder()
         .setFilter(FilterRel.newBuilder().setInput(input).setCondition(condition.proto()))

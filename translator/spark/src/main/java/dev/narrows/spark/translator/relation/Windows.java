@@ -1,16 +1,15 @@
 package dev.narrows.spark.translator.relation;
 
 import dev.narrows.spark.translator.aggregate.Columns;
+import dev.narrows.spark.translator.aggregate.DecimalSums;
 import dev.narrows.spark.translator.aggregate.Over;
 import dev.narrows.spark.translator.aggregate.WindowFunctions;
 import dev.narrows.spark.translator.expression.PlanScope;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
-import dev.narrows.spark.translator.expression.Terms;
 import io.substrait.proto.Rel;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -30,26 +29,23 @@ public final class Windows {
     Scope windowed =
         rows.knowing(
             expression ->
-                expression instanceof WindowExpression call
+                DecimalSums.restored(expression) instanceof WindowExpression call
                     ? Optional.of(
                         WindowFunctions.translate(
                             call.windowFunction(),
                             new Over(call.windowSpec(), rows, prepared, computed),
                             plan.switches()))
                     : Optional.empty());
-    List<Term> columns =
-        IntStream.range(0, width)
-            .mapToObj(index -> Terms.field(index, input.get(index).dataType()))
-            .toList();
+    List<Term> columns = Rels.fields(input);
     List<Term> results = calls.stream().map(call -> windowed.term((Expression) call)).toList();
     return inputs -> {
-      Rel below = extend(inputs.get(0), width, columns, prepared.computed());
-      Rel window = extend(below, prepared.width(), columns, computed.computed());
-      return extend(window, computed.width(), columns, results);
+      Rel below = Rels.extend(inputs.get(0), prepared.computed());
+      Rel window = after(below, prepared.width(), columns, computed.computed());
+      return after(window, computed.width(), columns, results);
     };
   }
 
-  private static Rel extend(Rel input, int inputWidth, List<Term> columns, List<Term> added) {
+  private static Rel after(Rel input, int inputWidth, List<Term> columns, List<Term> added) {
     return Rels.project(
         input, inputWidth, Stream.concat(columns.stream(), added.stream()).toList());
   }

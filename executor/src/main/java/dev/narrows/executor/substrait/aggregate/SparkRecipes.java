@@ -1,0 +1,153 @@
+package dev.narrows.executor.substrait.aggregate;
+
+import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.function.aggregate.AggregateFunction;
+import dev.narrows.executor.function.aggregate.AggregateFunction.Kind;
+import dev.narrows.executor.function.aggregate.Bitmaps;
+import dev.narrows.executor.function.aggregate.CorrectedEstimate;
+import dev.narrows.executor.function.aggregate.Entries;
+import dev.narrows.executor.function.aggregate.HigherMoments;
+import dev.narrows.executor.function.aggregate.Rank;
+import dev.narrows.executor.function.aggregate.Totals;
+import dev.narrows.executor.function.aggregate.WeightedRanks;
+import dev.narrows.executor.function.spark.aggregate.SetOrder;
+import dev.narrows.executor.plan.Expression;
+import dev.narrows.executor.type.Type;
+import dev.narrows.executor.type.Value;
+import dev.narrows.executor.vector.packed.Direction;
+import java.util.List;
+
+/** The aggregates of Spark that the standard's cannot be made into. They have only one phase. */
+final class SparkRecipes {
+  static final List<String> CHOICES = List.of("DISCRETE", "BEFORE", "AFTER");
+  static final List<String> DIRECTIONS = List.of("ASCENDING", "DESCENDING");
+
+  private SparkRecipes() {}
+
+  static Recipe inOnePhase(Recipe recipe) {
+    return (call, measures) -> {
+      if (call.phase() != Phase.INITIAL_TO_RESULT) {
+        throw QueryException.unsupported(call.name() + " in the phase " + call.phase());
+      }
+      return recipe.apply(call, measures);
+    };
+  }
+
+  /** The average of decimals' digits, without the point. It shares the decimals' own sum. */
+  static Expression unscaledAverage(AggregateCall call, Measures measures) {
+    call.require(call.value().type() instanceof Type.Decimal);
+    Expression sum =
+        measures.add(AggregateFunction.resolve("sum", call.argumentTypes(), null), call.value());
+    AggregateFunction ofIntegers = AggregateFunction.resolve("avg", List.of(Type.BIGINT), null);
+    return Terms.call(Totals.average(ofIntegers, sum.type()), sum, measures.count(call.value()));
+  }
+
+  /** The sum of the deviations' second, third or fourth powers. */
+  static Expression centralMoment(AggregateCall call, Measures measures) {
+    long power = whole(call, 1);
+    call.require(call.value().type().equals(Type.DOUBLE) && power >= 2 && power <= 4);
+    return Terms.call(
+        HigherMoments.sumOfPowers((int) power), measures.state(Kind.HIGHER_MOMENTS, call.value()));
+  }
+
+  /** Takes the value and a fraction, and then perhaps the value's weight. */
+  static Expression valueAt(AggregateCall call, Measures measures) {
+    call.require(call.arguments().size() >= 2 && call.enumerations().size() == 2);
+    double fraction = number(call, call.constant(call.arguments().get(1), "fraction"));
+    call.require(fraction >= 0 && fraction <= 1);
+    boolean descending = isDescending(call);
+    Rank rank =
+        new Rank(Rank.Choice.valueOf(call.enumerations().getFirst()), fraction, 1, descending);
+    Expression value = call.value();
+    if (call.arguments().size() == 2) {
+      return measures.add(AggregateFunction.ranked(rank, value.type()), value);
+    }
+    Expression weight = call.arguments().getLast();
+    call.require(weight.type().equals(Type.BIGINT));
+    Expression pair = Terms.struct(List.of(value, weight));
+    Expression entry =
+        Terms.entry(
+            List.of(
+                new Ordering(value, new Direction(descending, false)),
+                new Ordering(weight, Direction.ASCENDING)),
+            pair,
+            0);
+    Expression entries = measures.state(Kind.CONCATENATION, entry);
+    Expression pairs = Terms.call(Entries.toList(pair.type(), false), entries);
+    // The case keeps the empty groups, which have no value to gather, from the function.
+    return Terms.nullUnless(
+        Terms.isPresent(entries),
+        Terms.call(WeightedRanks.valueAt(rank, (Type.ListOf) pairs.type()), pairs));
+  }
+
+  /** Unlike the standard's, it takes the direction of its ties over a window too. */
+  static Expression mode(AggregateCall call, Measures measures) {
+    call.require(call.enumerations().size() == 1);
+    Rank rank = Rank.mode(isDescending(call));
+    return measures.add(AggregateFunction.ranked(rank, call.value().type()), call.value());
+  }
+
+  /** Takes a hash, and then the parts of a {@link CorrectedEstimate} as literals. */
+  static Expression approximateDistinct(AggregateCall call, Measures measures) {
+    long bits = whole(call, 1);
+    List<Double> estimates = numbers(call, 3);
+    List<Double> biases = numbers(call, 4);
+    call.require(
+        call.value().type().equals(Type.BIGINT)
+            && bits >= CorrectedEstimate.LEAST_BITS
+            && bits <= CorrectedEstimate.MOST_BITS
+            && estimates.size() == biases.size());
+    double threshold = number(call, call.constant(call.arguments().get(2), "threshold"));
+    CorrectedEstimate estimate = new CorrectedEstimate((int) bits, threshold, estimates, biases);
+    Expression[] sketches = new Expression[estimate.sketchCount()];
+    for (int sketch = 0; sketch < sketches.length; sketch++) {
+      Expression hash =
+          sketches.length == 1 ? call.value() : Terms.call(estimate.share(sketch), call.value());
+      sketches[sketch] = measures.state(Kind.SKETCH, hash);
+    }
+    return Terms.call(estimate.function(), sketches);
+  }
+
+  static Expression set(AggregateCall call, Measures measures) {
+    call.require(call.distinct());
+    Expression list = Sequences.present(call, measures);
+    return SetOrder.isKnownFor(call.value().type())
+        ? Terms.call(SetOrder.of((Type.ListOf) list.type()), list)
+        : list;
+  }
+
+  static Expression bitmap(AggregateCall call, Measures measures) {
+    call.require(call.value().type().equals(Type.BIGINT));
+    Expression positions = Sequences.present(call, measures);
+    return Terms.call(Bitmaps.of(positions.type()), positions);
+  }
+
+  static Recipe ofBitmaps(Kind kind) {
+    return (call, measures) -> {
+      call.require(call.value().type().equals(Type.BINARY));
+      // The state of a single row is its own value, of any length.
+      return Terms.call(Bitmaps.of(Type.BINARY), measures.state(kind, call.value()));
+    };
+  }
+
+  private static boolean isDescending(AggregateCall call) {
+    return call.enumerations().getLast().equals("DESCENDING");
+  }
+
+  private static long whole(AggregateCall call, int position) {
+    Value value = call.constant(call.arguments().get(position), "number");
+    call.require(value instanceof Value.OfLong);
+    return ((Value.OfLong) value).value();
+  }
+
+  private static double number(AggregateCall call, Value value) {
+    call.require(value instanceof Value.OfDouble);
+    return ((Value.OfDouble) value).value();
+  }
+
+  private static List<Double> numbers(AggregateCall call, int position) {
+    Value value = call.constant(call.arguments().get(position), "table");
+    call.require(value instanceof Value.OfList);
+    return ((Value.OfList) value).elements().stream().map(each -> number(call, each)).toList();
+  }
+}

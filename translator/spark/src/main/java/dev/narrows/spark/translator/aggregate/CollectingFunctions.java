@@ -1,0 +1,81 @@
+package dev.narrows.spark.translator.aggregate;
+
+import dev.narrows.spark.translator.expression.Extension;
+import dev.narrows.spark.translator.expression.Literals;
+import dev.narrows.spark.translator.expression.Scala;
+import dev.narrows.spark.translator.expression.Scope;
+import dev.narrows.spark.translator.expression.Term;
+import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.relation.Rels;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.aggregate.CollectList;
+import org.apache.spark.sql.catalyst.expressions.aggregate.CollectSet;
+import org.apache.spark.sql.catalyst.expressions.aggregate.ListAgg;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+
+/** The aggregates that keep all of their values. */
+final class CollectingFunctions {
+  private CollectingFunctions() {}
+
+  static void addTo(AggregateTable table) {
+    table
+        .add(CollectList.class, CollectingFunctions::list)
+        .add(CollectSet.class, CollectingFunctions::set)
+        .add(ListAgg.class, CollectingFunctions::text);
+  }
+
+  /** From Spark 4.2 on, RESPECT NULLS gives an array that may hold them. */
+  private static Term list(CollectList function, AggregateCall call) {
+    Term value = call.argument(function.child());
+    DataType type = function.dataType();
+    Unsupported.when(
+        call.distinct() && Zeros.areWithin(value.type()), "Collecting distinct nested floats");
+    AggregateCall kept = ((ArrayType) type).containsNull() ? call : call.wherePresent(value);
+    Term list =
+        (call.distinct() ? kept : kept.inInputOrder())
+            .measure(Extension.NARROWS, "array_agg", type, value);
+    return orEmpty(list, call.scope());
+  }
+
+  private static Term orEmpty(Term list, Scope scope) {
+    return scope.coalesce(list, Literals.of(new GenericArrayData(new Object[0]), list.type()));
+  }
+
+  /** Whether a set has each NaN, and which of the zeros, depends on Spark's version and plan. */
+  private static Term set(CollectSet set, AggregateCall call) {
+    Term value = call.argument(set.child());
+    Scope scope = call.scope();
+    Term settled =
+        Zeros.areSigned(value.type())
+            ? call.unless(
+                scope.or(List.of(scope.test("is_nan", value), Zeros.isNegative(value, call))),
+                value)
+            : value;
+    Unsupported.when(Zeros.areWithin(value.type()), "Collecting distinct nested floats");
+    DataType type = set.dataType();
+    Unsupported.when(((ArrayType) type).containsNull(), "collect_set with RESPECT NULLS");
+    return orEmpty(
+        call.withDistinct(true).measure(call.function("spark_collect_set").of(settled), type),
+        scope);
+  }
+
+  private static Term text(ListAgg text, AggregateCall call) {
+    DataType type = text.dataType();
+    Term value = call.argument(text.child());
+    Term separator =
+        Literals.of(Scope.constant(text.delimiter(), "A delimiter").orElse(null), type);
+    List<SortOrder> order = Scala.list(text.orderExpressions());
+    Unsupported.when(
+        call.distinct()
+            && !order.stream().allMatch(key -> key.child().semanticEquals(text.child())),
+        "listagg of distinct values, sorted by something else,");
+    Unsupported.when(
+        call.measures().isWindow() && !order.isEmpty(), "A sorted listagg over a window");
+    AggregateCall sorted = call.sortedBy(Rels.sortFields(order, call.scope()));
+    return (call.distinct() ? sorted : sorted.inInputOrder())
+        .measure(Extension.NARROWS, "string_agg", type, value, separator);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.narrows.spark.translator.aggregate;
+
+import dev.narrows.spark.translator.expression.Scala;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.MakeDecimal;
+import org.apache.spark.sql.catalyst.expressions.UnscaledValue;
+import org.apache.spark.sql.catalyst.expressions.WindowExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
+
+/**
+ * Spark's optimizer sums small decimals as integers, and makes a decimal of the total. The engine
+ * does as much by itself, and can do more with a sum whose bounds it knows from its type.
+ */
+public final class DecimalSums {
+  private DecimalSums() {}
+
+  /**
+   * The sum of decimals for which the expression stands, if it is such a rewrite, or else itself.
+   */
+  public static Expression restored(Expression expression) {
+    return expression instanceof MakeDecimal total
+        ? ofDecimals(total.child())
+            .filter(sum -> sum.dataType().equals(total.dataType()))
+            .orElse(total)
+        : expression;
+  }
+
+  private static Optional<Expression> ofDecimals(Expression expression) {
+    List<Expression> children = Scala.list(expression.children());
+    Optional<Expression> first = Optional.empty();
+    if (expression instanceof Sum sum && sum.child() instanceof UnscaledValue digits) {
+      first = Optional.of(digits.child());
+    } else if (expression instanceof AggregateExpression
+        || expression instanceof WindowExpression) {
+      first = ofDecimals(children.get(0));
+    }
+    return first.map(
+        child -> {
+          children.set(0, child);
+          return expression.withNewChildren(Scala.seq(children));
+        });
+  }
+}
