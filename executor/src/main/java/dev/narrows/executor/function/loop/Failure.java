@@ -20,6 +20,7 @@ public enum Failure {
   NOT_WHOLE(ErrorCode.INVALID_VALUE, "", "The decimal has a scale other than 0"),
   NO_BUCKETS(ErrorCode.INVALID_VALUE, "", "Buckets need a count above 0 and two finite bounds"),
   NOT_FROM_ONE(ErrorCode.INVALID_VALUE, "", "Positions and occurrences count from 1"),
+  NO_ELEMENT(ErrorCode.OUT_OF_RANGE, "", "The list has no element at this place"),
   NEGATIVE_GROUP(ErrorCode.INVALID_VALUE, "", "The group is negative"),
   NO_CHARACTER(ErrorCode.INVALID_VALUE, "", "No character has this code"),
   UNSETTLED(ErrorCode.UNSUPPORTED, "", "Spark's result for this rare value is not known"),

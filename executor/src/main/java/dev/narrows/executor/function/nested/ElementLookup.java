@@ -47,7 +47,17 @@ final class ElementLookup {
     return pick(lists.elements(), positions, size);
   }
 
-  FlatVector byKey(FlatVector[] arguments, int size) {
+  /** Of equal keys the last counts, as Parquet's specification says. */
+  FlatVector byLastKey(FlatVector[] arguments, int size) {
+    return byKey(arguments, size, -1);
+  }
+
+  /** Of equal keys the first counts, as in Spark. */
+  FlatVector byFirstKey(FlatVector[] arguments, int size) {
+    return byKey(arguments, size, 1);
+  }
+
+  private FlatVector byKey(FlatVector[] arguments, int size, int step) {
     ListVector maps = (ListVector) arguments[0];
     FlatVector wanted = arguments[1];
     Vector[] entries = ((StructVector) maps.elements()).fields();
@@ -58,16 +68,21 @@ final class ElementLookup {
             : (FlatVector) entries[0];
     int[] positions = found.codes(size);
     for (int row = 0; row < size; row++) {
-      positions[row] = wanted.isNull(row) ? ABSENT : find(maps, keys, codes, wanted, row);
+      positions[row] = wanted.isNull(row) ? ABSENT : find(maps, keys, codes, wanted, row, step);
     }
     return pick(entries[1], positions, size);
   }
 
   private static int find(
-      ListVector maps, FlatVector keys, int @Nullable [] codes, FlatVector wanted, int row) {
+      ListVector maps,
+      FlatVector keys,
+      int @Nullable [] codes,
+      FlatVector wanted,
+      int row,
+      int step) {
     int start = maps.starts()[row];
-    // Of equal keys the last counts, as Parquet's specification says.
-    for (int entry = start + maps.length(row) - 1; entry >= start; entry--) {
+    int end = start + maps.length(row);
+    for (int entry = step > 0 ? start : end - 1; entry >= start && entry < end; entry += step) {
       if (isSame(keys, codes == null ? entry : codes[entry], wanted, row)) {
         return entry;
       }

@@ -25,8 +25,8 @@ public final class NestedFunctions {
     return switch (name) {
       case "cardinality", "map_keys", "map_values", "map_entries" ->
           types.size() == 1 ? ofOne(name, types.getFirst()) : Optional.empty();
-      case "element_at" ->
-          types.size() == 2 ? elementAt(types.getFirst(), types.getLast()) : Optional.empty();
+      case "element_at", "spark_map_value" ->
+          types.size() == 2 ? elementAt(name, types.getFirst(), types.getLast()) : Optional.empty();
       case "make_list" -> Constructors.list(types, declared);
       case "make_struct" -> Constructors.struct(types, declared);
       case "map_from_entries" -> Constructors.map(types);
@@ -58,7 +58,7 @@ public final class NestedFunctions {
     return Optional.empty();
   }
 
-  private static Optional<BoundFunction> elementAt(Type collection, Type key) {
+  private static Optional<BoundFunction> elementAt(String name, Type collection, Type key) {
     if (collection instanceof Type.ListOf(Type element) && key.isInteger()) {
       return of(
           "element_at",
@@ -73,9 +73,11 @@ public final class NestedFunctions {
               ? Optional.of(List.of(collection, key))
               : ScalarFunctions.commonType(mapKey, key)
                   .map(common -> List.of(new Type.MapOf(common, value), common));
-      return types.flatMap(
-          accepted ->
-              of("element_at", accepted, value, memory -> new ElementLookup(value, memory)::byKey));
+      Function<MemoryBudget, Kernel> kernels =
+          name.equals("element_at")
+              ? memory -> new ElementLookup(value, memory)::byLastKey
+              : memory -> new ElementLookup(value, memory)::byFirstKey;
+      return types.flatMap(accepted -> of(name, accepted, value, kernels));
     }
     return Optional.empty();
   }

@@ -77,7 +77,7 @@ public final class Usages {
   private Usage ofCall(Call call) {
     List<Expression> arguments = call.arguments();
     return switch (call.function().name()) {
-      case "element_at" -> {
+      case "element_at", "spark_map_value" -> {
         useWhole(arguments.getLast());
         yield of(arguments.getFirst()).part(Usage.CONTENTS);
       }

@@ -4,12 +4,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
 import org.apache.spark.sql.catalyst.expressions.PlanExpression;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.types.DataTypes;
@@ -23,15 +26,22 @@ public final class Scope {
   private final Map<ExprId, Term> columns;
   private final Function<Expression, Optional<Term>> computed;
 
+  /** The lambdas around the expressions, innermost first. */
+  private final List<Lambda> lambdas;
+
   Scope(PlanScope plan, Map<ExprId, Term> columns) {
-    this(plan, columns, expression -> Optional.empty());
+    this(plan, columns, expression -> Optional.empty(), List.of());
   }
 
   private Scope(
-      PlanScope plan, Map<ExprId, Term> columns, Function<Expression, Optional<Term>> computed) {
+      PlanScope plan,
+      Map<ExprId, Term> columns,
+      Function<Expression, Optional<Term>> computed,
+      List<Lambda> lambdas) {
     this.plan = plan;
     this.columns = columns;
     this.computed = computed;
+    this.lambdas = lambdas;
   }
 
   /**
@@ -39,7 +49,16 @@ public final class Scope {
    */
   public Scope knowing(Function<Expression, Optional<Term>> known) {
     return new Scope(
-        plan, columns, expression -> known.apply(expression).or(() -> computed.apply(expression)));
+        plan,
+        columns,
+        expression -> known.apply(expression).or(() -> computed.apply(expression)),
+        lambdas);
+  }
+
+  /** The scope of a lambda's body. */
+  Scope inside(Lambda lambda) {
+    return new Scope(
+        plan, columns, computed, Stream.concat(Stream.of(lambda), lambdas.stream()).toList());
   }
 
   public Term term(Expression expression) {
@@ -107,12 +126,23 @@ public final class Scope {
     if (expression instanceof Attribute attribute) {
       return column(attribute);
     }
+    if (expression instanceof NamedLambdaVariable variable) {
+      return variable(variable);
+    }
     String name = ExpressionTable.nameOf(expression);
     ExpressionTable.Translation<Expression> translation =
         plan.table().find(expression).orElseThrow(() -> Unsupported.of("The function " + name));
     plan.switches().requireExpression(name);
     Types.toProto(expression.dataType());
     return translation.apply(expression, this);
+  }
+
+  private Term variable(NamedLambdaVariable variable) {
+    return IntStream.range(0, lambdas.size())
+        .mapToObj(stepsOut -> lambdas.get(stepsOut).variable(variable.exprId(), stepsOut))
+        .flatMap(Optional::stream)
+        .findFirst()
+        .orElseThrow(() -> Unsupported.of("A variable outside its lambda"));
   }
 
   private Term column(Attribute attribute) {

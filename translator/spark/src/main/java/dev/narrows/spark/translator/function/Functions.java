@@ -20,7 +20,7 @@ public final class Functions {
     // Dates and times
     DateFunctions.addTo(TABLE);
 
-    // Nested values
+    NestedFunctions.addTo(TABLE);
   }
 
   private Functions() {}

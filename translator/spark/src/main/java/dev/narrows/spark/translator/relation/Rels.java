@@ -1,9 +1,12 @@
 package dev.narrows.spark.translator.relation;
 
+import com.google.protobuf.Any;
+import dev.narrows.extensions.proto.Unnest;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
 import dev.narrows.spark.translator.expression.Types;
+import io.substrait.proto.ExtensionSingleRel;
 import io.substrait.proto.FilterRel;
 import io.substrait.proto.ProjectRel;
 import io.substrait.proto.Rel;
@@ -49,6 +52,18 @@ public final class Rels {
     return Rel.newBuilder()
         .setFilter(FilterRel.newBuilder().setInput(input).setCondition(condition.proto()))
         .build();
+  }
+
+  /** Outputs the input's fields, and then a column for each call of a generator of the engine's. */
+  public static Rel unnest(Rel input, List<Term> calls) {
+    ExtensionSingleRel.Builder unnest =
+        ExtensionSingleRel.newBuilder().setDetail(Any.pack(Unnest.getDefaultInstance()));
+    unnest
+        .getInputBuilder()
+        .getProjectBuilder()
+        .setInput(input)
+        .addAllExpressions(Terms.protos(calls));
+    return Rel.newBuilder().setExtensionSingle(unnest).build();
   }
 
   public static List<SortField> sortFields(List<SortOrder> order, Scope scope) {

@@ -2,7 +2,6 @@ package dev.narrows.spark.translator.relation;
 
 import com.google.protobuf.Any;
 import dev.narrows.extensions.proto.Input;
-import dev.narrows.extensions.proto.Unnest;
 import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.PlanScope;
@@ -10,7 +9,6 @@ import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
-import io.substrait.proto.ExtensionSingleRel;
 import io.substrait.proto.ReadRel;
 import io.substrait.proto.Rel;
 import java.math.BigInteger;
@@ -67,9 +65,6 @@ public final class Sources {
             .call(Extension.NARROWS, "generate_series")
             .of(Literals.of(range.start()), Literals.of(last), Literals.of(range.step()))
             .returning(DataTypes.LongType);
-    ExtensionSingleRel.Builder unnest =
-        ExtensionSingleRel.newBuilder().setDetail(Any.pack(Unnest.getDefaultInstance()));
-    unnest.getInputBuilder().getProjectBuilder().setInput(oneRow()).addExpressions(series.proto());
-    return Rel.newBuilder().setExtensionSingle(unnest).build();
+    return Rels.unnest(oneRow(), List.of(series));
   }
 }
