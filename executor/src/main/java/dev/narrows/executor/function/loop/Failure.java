@@ -33,8 +33,8 @@ public enum Failure {
   TOO_LONG(ErrorCode.LIMIT_EXCEEDED, "", "The result is past the limit of 1 GB"),
   WRONG_LENGTH(ErrorCode.INVALID_VALUE, "", "The value has another length than the type"),
   INTERVAL_PART(ErrorCode.INVALID_VALUE, "", "The interval has a part that the type lacks"),
-  NO_SUCH_TIME(ErrorCode.INVALID_VALUE, "", "There is no such date or time"),
-  FORMAT_MISMATCH(ErrorCode.INVALID_VALUE, "", "The text does not match the format"),
+  NO_SUCH_TIME(ErrorCode.INVALID_VALUE, "on_invalid_time", "There is no such date or time"),
+  FORMAT_MISMATCH(ErrorCode.INVALID_VALUE, "on_invalid_time", "The text does not match the format"),
   STRIDE(ErrorCode.INVALID_VALUE, "", "The stride is not a positive number of the type's units"),
   CALENDAR_FORMAT(ErrorCode.INVALID_VALUE, "", "The format needs a date, and not an interval"),
   TIME_ZONE(ErrorCode.INVALID_VALUE, "", "The time zone is not known");

@@ -38,7 +38,7 @@ public enum Rounding {
   }
 
   /** Divides by a positive number. */
-  Wide divide(Wide value, long divisor) {
+  public Wide divide(Wide value, long divisor) {
     boolean negative = value.high() < 0;
     long remainder = value.divide(divisor);
     if (remainder != 0

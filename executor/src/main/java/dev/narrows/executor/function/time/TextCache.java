@@ -13,7 +13,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers what was made of a few texts, such as zones and formats, which most rows repeat. */
-final class TextCache<T> {
+public final class TextCache<T> {
   private static final int SLOTS = 256;
 
   private record Entry<T>(byte[] text, T value) {}
@@ -24,21 +24,21 @@ final class TextCache<T> {
   private @Nullable Entry<T> last;
 
   /** If it is constant, as for a literal, the text is looked at only once. */
-  TextCache(boolean isConstant, Function<String, T> maker) {
+  public TextCache(boolean isConstant, Function<String, T> maker) {
     this.isConstant = isConstant;
     this.maker = maker;
   }
 
   /** Whether a call's second argument, which is where formats stand, is a literal. */
-  static boolean hasConstantFormat(KernelContext context) {
+  public static boolean hasConstantFormat(KernelContext context) {
     return context.literals().size() > 1 && context.literals().get(1).isPresent();
   }
 
-  T get(Text text) {
+  public T get(Text text) {
     return get(text.data(), text.start(), text.end());
   }
 
-  T get(byte[] data, int from, int to) {
+  public T get(byte[] data, int from, int to) {
     Entry<T> entry = last;
     if (entry == null || !(isConstant || holds(entry, data, from, to))) {
       entry = find(data, from, to);

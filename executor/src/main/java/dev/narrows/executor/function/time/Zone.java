@@ -19,7 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * the period at the start of its stretch of 97 days, so a lookup takes a step or two. The table
  * ends in 2500: the rules then go by the calendar alone, which repeats every 400 years.
  */
-final class Zone {
+public final class Zone {
   private static final long FIRST = LocalDate.of(1800, 1, 1).toEpochDay() * Ticks.SECONDS_PER_DAY;
   private static final long END = LocalDate.of(2500, 1, 1).toEpochDay() * Ticks.SECONDS_PER_DAY;
   private static final long CYCLE = 146_097 * Ticks.SECONDS_PER_DAY;
@@ -27,7 +27,7 @@ final class Zone {
 
   private static final Map<ZoneId, Zone> REGIONS = new ConcurrentHashMap<>();
 
-  static final Zone UTC = new Zone(ZoneOffset.UTC);
+  public static final Zone UTC = new Zone(ZoneOffset.UTC);
 
   private final ZoneId id;
 
@@ -63,12 +63,12 @@ final class Zone {
     }
   }
 
-  static Zone of(ZoneId id) {
+  public static Zone of(ZoneId id) {
     return id instanceof ZoneOffset ? new Zone(id) : REGIONS.computeIfAbsent(id, Zone::new);
   }
 
   /** In seconds east of Greenwich, at an instant in seconds since 1970. */
-  int offsetAt(long instant) {
+  public int offsetAt(long instant) {
     return offsets[periodAt(withinTable(instant))];
   }
 
@@ -87,6 +87,22 @@ final class Zone {
       period++;
     }
     return offsets[period];
+  }
+
+  /** The same as java.time has it: a time that comes twice also has the offset from before. */
+  public int earlierOffsetOfLocal(long local) {
+    return offsets[earlierPeriodOf(withinTable(local))];
+  }
+
+  /** The first instant at which the clocks show this time, or jump over it. */
+  public long firstInstantFrom(long local) {
+    long second = withinTable(local);
+    int period = earlierPeriodOf(second);
+    return Math.min(second - offsets[period], ends[period]) + (local - second);
+  }
+
+  public ZoneId id() {
+    return id;
   }
 
   /** The wall-clock time of an instant. */
@@ -118,6 +134,15 @@ final class Zone {
   /** Such as EST or EDT. It is slow to find. */
   String abbreviation(boolean daylight) {
     return TimeZone.getTimeZone(id).getDisplayName(daylight, TimeZone.SHORT, Locale.US);
+  }
+
+  private int earlierPeriodOf(long local) {
+    int period = periodAt(local - Ticks.SECONDS_PER_DAY);
+    while (period + 1 < ends.length
+        && ends[period] + Math.max(offsets[period], offsets[period + 1]) <= local) {
+      period++;
+    }
+    return period;
   }
 
   private int periodAt(long second) {

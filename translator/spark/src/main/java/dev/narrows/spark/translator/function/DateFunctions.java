@@ -10,13 +10,21 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.AddMonths;
 import org.apache.spark.sql.catalyst.expressions.DateAdd;
 import org.apache.spark.sql.catalyst.expressions.DateDiff;
+import org.apache.spark.sql.catalyst.expressions.DateFromUnixDate;
 import org.apache.spark.sql.catalyst.expressions.DateSub;
+import org.apache.spark.sql.catalyst.expressions.DayName;
 import org.apache.spark.sql.catalyst.expressions.DayOfMonth;
 import org.apache.spark.sql.catalyst.expressions.DayOfWeek;
 import org.apache.spark.sql.catalyst.expressions.DayOfYear;
+import org.apache.spark.sql.catalyst.expressions.LastDay;
+import org.apache.spark.sql.catalyst.expressions.MakeDate;
 import org.apache.spark.sql.catalyst.expressions.Month;
+import org.apache.spark.sql.catalyst.expressions.MonthName;
+import org.apache.spark.sql.catalyst.expressions.NextDay;
 import org.apache.spark.sql.catalyst.expressions.Quarter;
+import org.apache.spark.sql.catalyst.expressions.TruncDate;
 import org.apache.spark.sql.catalyst.expressions.UnaryExpression;
+import org.apache.spark.sql.catalyst.expressions.UnixDate;
 import org.apache.spark.sql.catalyst.expressions.WeekDay;
 import org.apache.spark.sql.catalyst.expressions.WeekOfYear;
 import org.apache.spark.sql.catalyst.expressions.Year;
@@ -41,7 +49,26 @@ final class DateFunctions {
         .add(DateAdd.class, Extension.SPARK_TIME, "spark_date_add")
         .add(DateSub.class, Extension.SPARK_TIME, "spark_date_sub")
         .add(DateDiff.class, Extension.SPARK_TIME, "spark_date_diff")
-        .add(AddMonths.class, Extension.SPARK_TIME, "spark_add_months");
+        .add(AddMonths.class, Extension.SPARK_TIME, "spark_add_months")
+        .add(LastDay.class, Extension.SPARK_TIME, "spark_last_day")
+        .add(TruncDate.class, Extension.SPARK_TIME, "spark_trunc")
+        .add(DayName.class, Extension.SPARK_TIME, "spark_day_name")
+        .add(MonthName.class, Extension.SPARK_TIME, "spark_month_name")
+        .add(UnixDate.class, Extension.SPARK_TIME, "spark_to_count")
+        .add(DateFromUnixDate.class, Extension.SPARK_TIME, "spark_from_count")
+        .add(
+            NextDay.class,
+            (next, scope) -> validating("spark_next_day", next.failOnError(), scope).like(next))
+        .add(
+            MakeDate.class,
+            (make, scope) -> validating("spark_make_date", make.failOnError(), scope).like(make));
+  }
+
+  /** A time that does not exist may give NULL, but one that is out of range always fails. */
+  static Call validating(String name, boolean failOnError, Scope scope) {
+    return scope
+        .call(Extension.SPARK_TIME, name)
+        .option("on_invalid_time", failOnError ? "ERROR" : "NULL");
   }
 
   private static ExpressionTable.Translation<UnaryExpression> part(String... enumerations) {

@@ -19,6 +19,10 @@ public final class Functions {
 
     // Dates and times
     DateFunctions.addTo(TABLE);
+    TimestampFunctions.addTo(TABLE);
+    IntervalFunctions.addTo(TABLE);
+    TimeArithmetic.addTo(TABLE);
+    PatternFunctions.addTo(TABLE);
 
     NestedFunctions.addTo(TABLE);
   }

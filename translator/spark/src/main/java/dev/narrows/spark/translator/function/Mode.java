@@ -30,6 +30,11 @@ public enum Mode {
     return failOnError ? ANSI : LEGACY;
   }
 
+  /** For the failures that are errors with ANSI off too. */
+  Mode failingUnlessTry() {
+    return this == TRY ? TRY : ANSI;
+  }
+
   /** Makes the call's failures errors under ANSI, and NULL otherwise. */
   public Call onError(Call call) {
     return call.option(ON_ERROR, this == ANSI ? "ERROR" : "NULL");
