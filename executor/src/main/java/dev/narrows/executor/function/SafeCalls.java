@@ -5,6 +5,7 @@ import static dev.narrows.executor.function.DecimalTypes.wholeDigits;
 
 import dev.narrows.executor.function.loop.Binding;
 import dev.narrows.executor.function.regex.Patterns;
+import dev.narrows.executor.function.spark.text.SafeTextCalls;
 import dev.narrows.executor.function.text.LikePattern;
 import dev.narrows.executor.function.time.Ticks;
 import dev.narrows.executor.function.time.TimeZones;
@@ -58,8 +59,7 @@ final class SafeCalls {
       case "spark_divide", "spark_pmod" -> !(result instanceof Decimal) && isNotZero(last);
       case "sqrt", "asin", "acos" -> binding.hasOption("on_domain_error", "NAN");
       case "replace_slice" -> true;
-      // These only ever leave a rare value to Spark, which costs time but changes no answer.
-      case "spark_upper", "spark_lower", "spark_initcap" -> true;
+      case String name when SafeTextCalls.knows(name) -> SafeTextCalls.isSafe(binding, literals);
       default -> false;
     };
   }

@@ -23,6 +23,7 @@ public enum Failure {
   NO_ELEMENT(ErrorCode.OUT_OF_RANGE, "", "The list has no element at this place"),
   NEGATIVE_GROUP(ErrorCode.INVALID_VALUE, "", "The group is negative"),
   NO_CHARACTER(ErrorCode.INVALID_VALUE, "", "No character has this code"),
+  /** Never gives NULL. */
   UNSETTLED(ErrorCode.UNSUPPORTED, "", "Spark's result for this rare value is not known"),
   NOT_ONE_CHARACTER(ErrorCode.INVALID_VALUE, "", "The last argument is not one character"),
   NOT_ENCODED(ErrorCode.INVALID_VALUE, "", "The value is not in this encoding"),

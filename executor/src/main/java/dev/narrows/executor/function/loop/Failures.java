@@ -108,7 +108,7 @@ public final class Failures {
     boolean hasNan = binding.resultType().physical() == PhysicalType.DOUBLE;
     boolean givesNull =
         failure == Failure.NO_RESULT
-            || (chosen.equals("ERROR") && binding.nullOnFailure())
+            || (chosen.equals("ERROR") && binding.nullOnFailure() && failure != Failure.UNSETTLED)
             || chosen.equals("NONE")
             || (chosen.equals("NAN") && !hasNan);
     return givesNull ? Reaction.NULL : Reaction.valueOf(chosen);

@@ -77,6 +77,16 @@ public final class TextWriter {
     position -= length;
   }
 
+  /** Takes back all that was appended for this row. */
+  public void discardRow() {
+    position = rowStart;
+  }
+
+  /** How many bytes all rows have so far, which is the offset of the next in {@link #data}. */
+  public int position() {
+    return position;
+  }
+
   /** Gives this row what was appended since the last. A row that fails must append nothing. */
   public void endRow(int row) {
     starts[row] = rowStart;

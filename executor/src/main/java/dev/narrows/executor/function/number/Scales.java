@@ -78,7 +78,7 @@ public record Scales(int left, int right, int result, Wide limit) {
     return negative ? target.negate() : target;
   }
 
-  static int scaleOf(Type type) {
+  public static int scaleOf(Type type) {
     return type instanceof Type.Decimal decimal ? decimal.scale() : 0;
   }
 }

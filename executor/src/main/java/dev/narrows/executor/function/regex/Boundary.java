@@ -1,5 +1,6 @@
 package dev.narrows.executor.function.regex;
 
+import dev.narrows.executor.error.Cancellation;
 import java.util.Map;
 
 /** A condition on the characters beside a position. */
@@ -66,10 +67,12 @@ record Boundary(Kind kind, Syntax syntax) implements Node.Condition {
     }
     int before = atStart ? 0 : subject.codePointAt(subject.previous(position));
     int after = atEnd ? 0 : subject.codePointAt(position);
-    boolean splitsBreak = syntax == Syntax.ICU && before == '\r' && after == '\n';
+    boolean splitsBreak = syntax.hasUnicodeLines() && before == '\r' && after == '\n';
     return switch (kind) {
       case LINE_START ->
-          atStart || (syntax.endsLine(before) && !splitsBreak && !(atEnd && syntax == Syntax.ICU));
+          atStart
+              ? !(atEnd && syntax.isJava())
+              : syntax.endsLine(before) && !splitsBreak && !(atEnd && syntax.hasUnicodeLines());
       case LINE_END -> atEnd || (syntax.endsLine(after) && !splitsBreak);
       case LAST_LINE_END ->
           atEnd
@@ -78,8 +81,28 @@ record Boundary(Kind kind, Syntax syntax) implements Node.Condition {
                   && afterBreak(subject, position) == subject.end());
       case WORD_START -> !syntax.isInWord(before) && syntax.isInWord(after);
       case WORD_END -> syntax.isInWord(before) && !syntax.isInWord(after);
-      default -> (syntax.isInWord(before) != syntax.isInWord(after)) == (kind == Kind.WORD_EDGE);
+      default ->
+          (isInWord(before, subject, position) != isInWord(after, subject, position))
+              == (kind == Kind.WORD_EDGE);
     };
+  }
+
+  /** In Java a mark beside this position belongs to a word if it sits on a letter or digit. */
+  private boolean isInWord(int codePoint, Subject subject, int position) {
+    if (!syntax.isJava() || !isMark(codePoint)) {
+      return syntax.isInWord(codePoint);
+    }
+    int base = codePoint;
+    for (int offset = position; offset > subject.start() && isMark(base); ) {
+      Cancellation.check();
+      offset = subject.previous(offset);
+      base = subject.codePointAt(offset);
+    }
+    return Character.isBmpCodePoint(base) && Character.isLetterOrDigit(base);
+  }
+
+  private static boolean isMark(int codePoint) {
+    return codePoint >= 0x80 && Character.getType(codePoint) == Character.NON_SPACING_MARK;
   }
 
   private static int afterBreak(Subject subject, int position) {

@@ -59,7 +59,7 @@ final class NamedSets {
     return set != null ? set : matching("\\p{Is" + name + "}");
   }
 
-  private static @Nullable IntPredicate matching(String oneCharacter) {
+  static @Nullable IntPredicate matching(String oneCharacter) {
     try {
       Pattern pattern = Pattern.compile(oneCharacter);
       return codePoint -> pattern.matcher(Character.toString(codePoint)).matches();

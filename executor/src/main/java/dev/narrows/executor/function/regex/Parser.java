@@ -160,6 +160,9 @@ final class Parser {
       Node pair = new Sequence(List.of(sets.single('\r'), sets.single('\n')));
       return new Choice(List.of(pair, sets.oneOf(Syntax.ICU::endsLine)));
     }
+    if (reader.syntax.isJava() && reader.accept(JavaSubset.SET)) {
+      return sets.asJavaReads(reader.accepted().group());
+    }
     int character = reader.next();
     return switch (character) {
       case '(' ->
@@ -181,7 +184,7 @@ final class Parser {
     }
     if (reader.accept("$")) {
       Boundary.Kind end =
-          reader.syntax == Syntax.ICU ? Boundary.Kind.LAST_LINE_END : Boundary.Kind.TEXT_END;
+          reader.syntax.hasUnicodeLines() ? Boundary.Kind.LAST_LINE_END : Boundary.Kind.TEXT_END;
       return isMultiline ? Boundary.Kind.LINE_END : end;
     }
     for (Map.Entry<String, Boundary.Kind> spelling : Boundary.spellings(reader.syntax).entrySet()) {

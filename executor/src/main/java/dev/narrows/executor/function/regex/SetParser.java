@@ -71,6 +71,12 @@ final class SetParser {
         reader.has(Flag.DOT_MATCHES_ALL) ? _ -> true : codePoint -> !syntax.endsLine(codePoint));
   }
 
+  /** A class or an escape, which the JDK is left to read. */
+  Node asJavaReads(String set) {
+    String flags = reader.has(Flag.IGNORES_CASE) ? "(?i)" : "";
+    return oneOf(known(NamedSets.matching(flags + set), set, false));
+  }
+
   /** What follows a backslash. */
   Node escaped() {
     IntPredicate set = escape();

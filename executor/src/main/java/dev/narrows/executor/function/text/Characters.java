@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Functions that treat a string as its code points. */
-final class Characters {
+public final class Characters {
   private static final int MAX_COMPARED = 16_384;
 
   private Characters() {}
@@ -36,16 +36,23 @@ final class Characters {
   }
 
   /** What each character becomes. It is remembered, since few calls vary it from row to row. */
-  static final class Translation {
+  public static final class Translation {
     private static final int DROPPED = -1;
+
+    private final boolean dropsZero;
 
     private final int[] ofAscii = IntStream.range(0, 0x80).toArray();
     private final Map<Integer, Integer> ofOthers = new HashMap<>();
     private byte[] from = {};
     private byte[] to = {};
 
+    /** Spark drops a character that would become U+0000. */
+    public Translation(boolean dropsZero) {
+      this.dropsZero = dropsZero;
+    }
+
     static Translation of(Binding unused) {
-      return new Translation();
+      return new Translation(false);
     }
 
     private void use(Text newFrom, Text newTo) {
@@ -60,7 +67,8 @@ final class Characters {
       ofOthers.clear();
       // Backwards, since it is a character's first place that counts.
       for (int index = sources.length - 1; index >= 0; index--) {
-        int target = index < targets.length ? targets[index] : DROPPED;
+        boolean isKept = index < targets.length && !(dropsZero && targets[index] == 0);
+        int target = isKept ? targets[index] : DROPPED;
         if (sources[index] < ofAscii.length) {
           ofAscii[sources[index]] = target;
         } else {
@@ -77,7 +85,8 @@ final class Characters {
   }
 
   @ScalarFunction("translate(string, string, string) -> string")
-  static void translate(Text text, Text from, Text to, Translation translation, TextWriter writer) {
+  public static void translate(
+      Text text, Text from, Text to, Translation translation, TextWriter writer) {
     translation.use(from, to);
     for (int offset = text.start(); offset < text.end(); offset = text.next(offset)) {
       int target = translation.apply(text.codePointAt(offset));

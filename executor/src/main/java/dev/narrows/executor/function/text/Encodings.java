@@ -17,7 +17,7 @@ import java.util.Base64;
 import java.util.HexFormat;
 
 /** Bytes as text and back, and their digests. */
-final class Encodings {
+public final class Encodings {
   private static final byte[] HEX_DIGITS = "0123456789abcdef".getBytes(StandardCharsets.UTF_8);
   // PostgreSQL breaks lines as MIME does, but with a bare line feed.
   private static final int BASE64_LINE_BYTES = 57;
@@ -27,11 +27,15 @@ final class Encodings {
 
   @ScalarFunction("encode[HEX](binary) -> string")
   static void toHex(Text bytes, TextWriter writer) {
+    appendHex(bytes, HEX_DIGITS, writer);
+  }
+
+  public static void appendHex(Text bytes, byte[] digits, TextWriter writer) {
     int target = writer.extend(Math.multiplyExact(bytes.length(), 2));
     byte[] output = writer.data();
     for (int offset = bytes.start(); offset < bytes.end(); offset++) {
-      output[target++] = HEX_DIGITS[(bytes.data()[offset] >> 4) & 0xF];
-      output[target++] = HEX_DIGITS[bytes.data()[offset] & 0xF];
+      output[target++] = digits[(bytes.data()[offset] >> 4) & 0xF];
+      output[target++] = digits[bytes.data()[offset] & 0xF];
     }
   }
 

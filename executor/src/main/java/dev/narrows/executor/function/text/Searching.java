@@ -9,7 +9,7 @@ import dev.narrows.generator.ScalarFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that measure a string or look into it. */
-final class Searching {
+public final class Searching {
 
   private Searching() {}
 
@@ -67,7 +67,7 @@ final class Searching {
       value = "starts_with(string, string) -> boolean",
       options = CaseFolding.OPTION,
       adapter = CaseFolding.class)
-  static boolean startsWith(Text text, Text prefix) {
+  public static boolean startsWith(Text text, Text prefix) {
     return prefix.length() <= text.length()
         && Bytes.equal(text.data(), text.start(), prefix.data(), prefix.start(), prefix.length());
   }
@@ -76,7 +76,7 @@ final class Searching {
       value = "ends_with(string, string) -> boolean",
       options = CaseFolding.OPTION,
       adapter = CaseFolding.class)
-  static boolean endsWith(Text text, Text suffix) {
+  public static boolean endsWith(Text text, Text suffix) {
     int start = text.end() - suffix.length();
     return start >= text.start()
         && Bytes.equal(text.data(), start, suffix.data(), suffix.start(), suffix.length());
@@ -86,7 +86,7 @@ final class Searching {
       value = "contains(string, string) -> boolean",
       options = CaseFolding.OPTION,
       adapter = CaseFolding.class)
-  static boolean contains(Text text, Text part) {
+  public static boolean contains(Text text, Text part) {
     return text.find(part, text.start()) >= 0;
   }
 

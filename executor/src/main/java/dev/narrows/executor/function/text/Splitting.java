@@ -7,7 +7,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that cut a string into a list at a delimiter. */
-final class Splitting {
+public final class Splitting {
   private Splitting() {}
 
   /** As the specification's test cases have it, a NULL delimiter is one that never occurs. */
@@ -39,7 +39,7 @@ final class Splitting {
     }
   }
 
-  private static void addFields(
+  public static void addFields(
       Text text, Text delimiter, @Nullable Text nullText, PartsWriter parts) {
     int start = text.start();
     int end;

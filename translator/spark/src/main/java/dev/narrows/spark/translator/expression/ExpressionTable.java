@@ -4,8 +4,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
+import org.apache.spark.sql.types.ObjectType;
 
 /** How each of Spark's expressions is translated. Classes match exactly, never by inheritance. */
 public final class ExpressionTable {
@@ -32,7 +34,12 @@ public final class ExpressionTable {
     return put(methodKey(owner, method), StaticInvoke.class, translation);
   }
 
-  /** For a function that Spark replaces with a call on a value, such as a constant evaluator. */
+  /** For a function that Spark replaces with a call on a constant of this class. */
+  public ExpressionTable addEvaluator(Class<?> evaluator, Translation<Invoke> translation) {
+    return put(methodKey(evaluator, "evaluate"), Invoke.class, translation);
+  }
+
+  /** For a function that Spark replaces with a call on one of its arguments. */
   public ExpressionTable addInvoke(String method, Translation<Invoke> translation) {
     return put("." + method, Invoke.class, translation);
   }
@@ -42,7 +49,10 @@ public final class ExpressionTable {
     if (expression instanceof StaticInvoke call) {
       return call.functionName();
     }
-    return expression instanceof Invoke call ? call.functionName() : expression.prettyName();
+    if (expression instanceof Invoke call) {
+      return evaluatorOf(call).map(Class::getSimpleName).orElse(call.functionName());
+    }
+    return expression.prettyName();
   }
 
   Optional<Translation<Expression>> find(Expression expression) {
@@ -50,7 +60,10 @@ public final class ExpressionTable {
     if (expression instanceof StaticInvoke call) {
       key = methodKey(call.staticObject(), call.functionName());
     } else if (expression instanceof Invoke call) {
-      key = "." + call.functionName();
+      key =
+          evaluatorOf(call)
+              .map(owner -> methodKey(owner, call.functionName()))
+              .orElse("." + call.functionName());
     }
     return Optional.ofNullable(translations.get(key));
   }
@@ -63,6 +76,13 @@ public final class ExpressionTable {
       throw new IllegalStateException(key + " is translated twice");
     }
     return this;
+  }
+
+  private static Optional<Class<?>> evaluatorOf(Invoke call) {
+    return call.targetObject() instanceof Literal target
+            && target.dataType() instanceof ObjectType type
+        ? Optional.of(type.cls())
+        : Optional.empty();
   }
 
   /** Spark names a Scala object by either of its two classes. */

@@ -16,6 +16,13 @@ public final class Functions {
     Casts.addTo(TABLE);
 
     TextFunctions.addTo(TABLE);
+    SearchFunctions.addTo(TABLE);
+    LikeFunctions.addTo(TABLE);
+    RegexFunctions.addTo(TABLE);
+    EncodingFunctions.addTo(TABLE);
+    DigestFunctions.addTo(TABLE);
+    UrlFunctions.addTo(TABLE);
+    FormatFunctions.addTo(TABLE);
 
     // Dates and times
     DateFunctions.addTo(TABLE);
