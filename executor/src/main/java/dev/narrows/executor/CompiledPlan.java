@@ -5,6 +5,7 @@ import dev.narrows.executor.optimizer.Optimizer;
 import dev.narrows.executor.optimizer.PackNestedValues;
 import dev.narrows.executor.plan.Catalog;
 import dev.narrows.executor.plan.ColumnAllocator;
+import dev.narrows.executor.plan.Origins;
 import dev.narrows.executor.plan.Query;
 import dev.narrows.executor.substrait.Binder;
 import dev.narrows.executor.substrait.ContextVariables;
@@ -22,6 +23,7 @@ import org.apache.arrow.vector.types.pojo.Schema;
  */
 record CompiledPlan(
     Query query,
+    Origins origins,
     int width,
     List<Field> fields,
     Schema schema,
@@ -47,6 +49,7 @@ record CompiledPlan(
     Query packed = PackNestedValues.apply(query, allocator);
     return new CompiledPlan(
         packed,
+        allocator.origins(),
         BatchSize.width(packed),
         fields,
         schema,

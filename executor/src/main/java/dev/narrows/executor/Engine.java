@@ -16,6 +16,7 @@ import dev.narrows.executor.pipeline.Execution;
 import dev.narrows.executor.pipeline.Stage;
 import dev.narrows.executor.pipeline.WorkerPool;
 import dev.narrows.executor.plan.Catalog;
+import dev.narrows.executor.profile.Profiler;
 import dev.narrows.executor.scan.ColumnCache;
 import dev.narrows.executor.scan.FileCatalog;
 import dev.narrows.executor.spill.SpillDisk;
@@ -205,9 +206,16 @@ public final class Engine implements AutoCloseable {
             : arbiter.enqueue(() -> PlanningThread.call(() -> WorkEstimate.isShort(plan.query())));
     Workspace workspace = new Workspace(share, disk);
     try {
-      ResultSink sink = new ResultSink(plan.fields(), run.mostBatchRows(), allocator, workspace);
-      List<Stage> stages = PipelinePlanner.plan(plan.query(), sink, workspace);
-      Execution execution = new Execution(workers, share, batchRows(plan.width(), workspace));
+      Profiler profiler =
+          run.profiled()
+              ? PlanningThread.call(
+                  () -> new Profiler(workspace, plan.query().root(), plan.origins()))
+              : new Profiler(workspace);
+      ResultSink sink =
+          new ResultSink(plan.fields(), run.mostBatchRows(), allocator, profiler.workspace());
+      List<Stage> stages = PipelinePlanner.plan(plan.query(), sink, profiler);
+      Execution execution =
+          new Execution(workers, share, batchRows(plan.width(), workspace), profiler::meter);
       synchronized (this) {
         if (closed) {
           throw new QueryException(ErrorCode.SHUTTING_DOWN, "The engine is shutting down");
@@ -215,7 +223,8 @@ public final class Engine implements AutoCloseable {
         VectorSchemaRoot batch = VectorSchemaRoot.create(plan.schema(), allocator);
         CompletableFuture<?> stopped =
             execution.start(stages).whenComplete((_, failure) -> sink.end(failure));
-        QueryResult result = new QueryResult(this, execution, stopped, sink, workspace, batch);
+        QueryResult result =
+            new QueryResult(this, execution, stopped, sink, workspace, profiler, batch);
         openResults.add(result);
         Cancellation.current().onCancel(result::cancel);
         return result;

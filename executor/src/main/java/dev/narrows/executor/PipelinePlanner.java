@@ -39,6 +39,8 @@ import dev.narrows.executor.plan.Relation.Sort;
 import dev.narrows.executor.plan.Relation.UnionAll;
 import dev.narrows.executor.plan.Relation.Values;
 import dev.narrows.executor.plan.SortKey;
+import dev.narrows.executor.profile.Meter;
+import dev.narrows.executor.profile.Profiler;
 import dev.narrows.executor.scan.ColumnFilter;
 import dev.narrows.executor.scan.TableScan;
 import dev.narrows.executor.spill.Workspace;
@@ -52,37 +54,46 @@ import java.util.Map;
  * can use what earlier stages found: the keys of a build side, or that there are none.
  */
 final class PipelinePlanner {
-  private final Workspace workspace;
+  private final Profiler profiler;
 
   private final Estimator estimator = new Estimator();
   private final Map<Integer, RowSpool> sharedRows = new HashMap<>();
   private final RecursionPlanner recursions;
 
-  private PipelinePlanner(Workspace workspace) {
-    this.workspace = workspace;
+  private PipelinePlanner(Profiler profiler) {
+    this.profiler = profiler;
 
     recursions =
         new RecursionPlanner(
             (input, values, downstream) ->
                 feed(input, List.of(), projected(input, values, downstream)),
-            workspace);
+            profiler::workspace);
   }
 
   /** The result's channels are the query's result columns. */
-  static List<Stage> plan(Query query, Sink result, Workspace workspace) {
+  static List<Stage> plan(Query query, Sink result, Profiler profiler) {
     Downstream downstream = projected(query.root(), query.result(), new Downstream(result));
-    return List.of(new PipelinePlanner(workspace).feed(query.root(), List.of(), downstream));
+    return List.of(new PipelinePlanner(profiler).feed(query.root(), List.of(), downstream));
   }
 
   /**
    * The stage that sends a relation's rows downstream, perhaps without some that fail the filters.
    */
   Stage feed(Relation relation, List<ColumnFilter> filters, Downstream downstream) {
-    return new Stage.Deferred(() -> stages(relation, filters, downstream));
+    return new Stage.Deferred(
+        () -> {
+          Meter consumer = profiler.meter();
+          profiler.enter(relation);
+          Downstream measured = downstream.between(profiler.meter(), consumer);
+          return List.of(
+              new Stage.Deferred(() -> stages(relation, filters, measured)),
+              Stage.run(profiler::leave));
+        });
   }
 
+  /** That of the operator whose stages are running. */
   Workspace workspace() {
-    return workspace;
+    return profiler.workspace();
   }
 
   Estimator estimator() {
@@ -160,10 +171,11 @@ final class PipelinePlanner {
                         && estimator.statistics(scan, filter.column()).clustered());
     stages.add(
         downstream.fedBy(
-            () ->
-                backwards
-                    ? new ReversedSource(new TableScan(scan, used))
-                    : new TableScan(scan, used)));
+            () -> {
+              TableScan source = new TableScan(scan, used);
+              source.countPrunedPartitions(profiler.meter());
+              return backwards ? new ReversedSource(source) : source;
+            }));
     return stages;
   }
 
@@ -187,7 +199,7 @@ final class PipelinePlanner {
 
   private List<Stage> window(Relation.Window window, Downstream downstream) {
     WindowLayout layout = new WindowLayout(window);
-    WindowOperator operator = new WindowOperator(layout, workspace);
+    WindowOperator operator = new WindowOperator(layout, workspace());
     Downstream toSpool =
         projected(window.input(), layout.spooled(), new Downstream(operator.sink()));
     return List.of(feed(window.input(), List.of(), toSpool), operator.output(downstream));
@@ -198,7 +210,7 @@ final class PipelinePlanner {
       return List.of();
     }
     SpillingCollector candidates = sorter(topN.input(), topN.keys(), topN.count(), downstream);
-    TopN operator = new TopN(topN, candidates, workspace.share());
+    TopN operator = new TopN(topN, candidates, workspace());
     ColumnFilter bound = new ColumnFilter(topN.keys().getFirst().column(), operator.filter());
     return List.of(
         feed(topN.input(), List.of(bound), new Downstream(operator)), candidates.finish());
@@ -206,7 +218,8 @@ final class PipelinePlanner {
 
   private SpillingCollector sorter(
       Relation rows, List<SortKey> keys, long limit, Downstream downstream) {
-    return new Sorter(rows.output(), keys, limit, () -> estimator.rows(rows), workspace, downstream)
+    return new Sorter(
+            rows.output(), keys, limit, () -> estimator.rows(rows), workspace(), downstream)
         .input();
   }
 
@@ -216,7 +229,7 @@ final class PipelinePlanner {
     if (kept != null) {
       return List.of(downstream.fedBy(() -> kept));
     }
-    RowSpool rows = new RowSpool(shared.output(), workspace, "a shared subplan");
+    RowSpool rows = new RowSpool(shared.output(), workspace(), "a shared subplan");
     sharedRows.put(shared.id(), rows);
     return List.of(
         feed(shared.definition(), List.of(), new Downstream(rows)),

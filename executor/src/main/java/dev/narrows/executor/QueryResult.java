@@ -3,7 +3,10 @@ package dev.narrows.executor;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.operator.result.ResultSink;
 import dev.narrows.executor.pipeline.Execution;
+import dev.narrows.executor.profile.Profiler;
+import dev.narrows.executor.profile.QueryProfile;
 import dev.narrows.executor.spill.Workspace;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.apache.arrow.vector.VectorSchemaRoot;
 
@@ -17,6 +20,7 @@ public final class QueryResult implements AutoCloseable {
   private final CompletableFuture<?> stopped;
   private final ResultSink sink;
   private final Workspace workspace;
+  private final Profiler profiler;
   private final VectorSchemaRoot batch;
   private final CompletableFuture<Void> failed = new CompletableFuture<>();
 
@@ -26,12 +30,14 @@ public final class QueryResult implements AutoCloseable {
       CompletableFuture<?> stopped,
       ResultSink sink,
       Workspace workspace,
+      Profiler profiler,
       VectorSchemaRoot batch) {
     this.engine = engine;
     this.execution = execution;
     this.stopped = stopped;
     this.sink = sink;
     this.workspace = workspace;
+    this.profiler = profiler;
     this.batch = batch;
     var _ =
         stopped.exceptionally(
@@ -56,6 +62,12 @@ public final class QueryResult implements AutoCloseable {
    */
   public boolean next() {
     return sink.next(batch);
+  }
+
+  /** What each operator gave and took, if the run is profiled. It waits for the query to end. */
+  public Optional<QueryProfile> profile() {
+    awaitWorkers();
+    return PlanningThread.call(profiler::profile);
   }
 
   /** Stops the query soon, without waiting for it. */

@@ -31,6 +31,7 @@ class LayersTest {
               "expression",
               "substrait",
               "optimizer",
+              "profile",
               "pipeline",
               "format",
               "listing",

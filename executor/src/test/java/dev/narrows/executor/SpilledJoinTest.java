@@ -15,6 +15,7 @@ import dev.narrows.executor.plan.Expression.Comparison;
 import dev.narrows.executor.plan.JoinType;
 import dev.narrows.executor.plan.Query;
 import dev.narrows.executor.plan.Relation;
+import dev.narrows.executor.profile.Profiler;
 import dev.narrows.executor.spill.SpillDisk;
 import dev.narrows.executor.spill.SpillSettings;
 import dev.narrows.executor.spill.Workspace;
@@ -159,7 +160,10 @@ class SpilledJoinTest {
         SpillDisk disk = new SpillDisk(SpillSettings.defaults().withDirectory(directory));
         Workspace workspace = new Workspace(share, disk)) {
       Query query = new Query(join, shown, shown.stream().map(Column::name).toList());
-      new Execution(pool, share, 64).start(PipelinePlanner.plan(query, sink, workspace)).join();
+      Profiler off = new Profiler(workspace);
+      new Execution(pool, share, 64, off::meter)
+          .start(PipelinePlanner.plan(query, sink, off))
+          .join();
       assertThat(disk.writtenBytes()).isPositive();
       assertThat(disk.heldBytes()).isZero();
       assertThat(share.budget().reserved()).isZero();

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.flight.FlightProducer.ServerStreamListener;
 import org.apache.arrow.flight.FlightStream;
+import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.types.pojo.Schema;
 
@@ -41,7 +42,9 @@ final class Exchange {
       int batchRows = request.getBatchRows() > 0 ? request.getBatchRows() : Integer.MAX_VALUE;
       PreparedQuery query =
           engine.prepareForNow(
-              request.getPlan(), inputs, new RunSettings(batchRows, /* urgent= */ true));
+              request.getPlan(),
+              inputs,
+              new RunSettings(batchRows, /* urgent= */ true, /* profiled= */ true));
       if (request.hasResult()) {
         requireTypes(query.schema(), request.getResult());
       }
@@ -49,7 +52,7 @@ final class Exchange {
       // The client may take long to read the last rows.
       result.onEnd(this::freeInputs);
       new ResultStream(result, client, call, engine.newBudget("the rows on their way to a client"))
-          .start(Runnable::run);
+          .start(Runnable::run, () -> sendSummary(result, client));
     } finally {
       freeInputs();
     }
@@ -68,6 +71,14 @@ final class Exchange {
       }
       return request;
     }
+  }
+
+  private void sendSummary(QueryResult result, ServerStreamListener client) {
+    long spilledBytes = inputs.stream().mapToLong(InputTable::spilledBytes).sum();
+    byte[] summary = Summaries.of(result.profile().orElseThrow(), spilledBytes).toByteArray();
+    ArrowBuf message = allocator.buffer(summary.length);
+    message.writeBytes(summary);
+    client.putMetadata(message);
   }
 
   private void freeInputs() {

@@ -30,6 +30,11 @@ final class ResultStream {
 
   /** Sends on another thread, because gRPC reports no event until the call's own has returned. */
   void start(Executor executor) {
+    start(executor, () -> {});
+  }
+
+  /** The action runs after the last batch of a result that is complete. */
+  void start(Executor executor, Runnable afterRows) {
     try {
       // The call ends once its last batch has left the queue, which may be long after the query.
       call.onEnd(queued::close);
@@ -37,7 +42,7 @@ final class ResultStream {
       // Without a handler, gRPC throws from a send that races with the client's cancel.
       client.setOnCancelHandler(() -> {});
       result.onFailure(this::fail);
-      executor.execute(this::run);
+      executor.execute(() -> run(afterRows));
     } catch (RuntimeException | Error failure) {
       result.close();
       throw failure;
@@ -50,9 +55,10 @@ final class ResultStream {
     events.release();
   }
 
-  private void run() {
+  private void run(Runnable afterRows) {
     try {
       send();
+      afterRows.run();
       client.completed();
     } catch (RuntimeException | Error failure) {
       FlightRuntimeException error = FlightErrors.toFlight(failure);

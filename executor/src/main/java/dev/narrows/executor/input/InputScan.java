@@ -7,9 +7,13 @@ import dev.narrows.executor.operator.SplitOperator;
 import dev.narrows.executor.operator.store.RowSpool;
 import dev.narrows.executor.pipeline.Downstream;
 import dev.narrows.executor.pipeline.Stage;
+import dev.narrows.executor.pipeline.Transform;
+import dev.narrows.executor.pipeline.Worker;
 import dev.narrows.executor.plan.Column;
 import dev.narrows.executor.plan.Expression;
 import dev.narrows.executor.plan.Relation;
+import dev.narrows.executor.plan.Table;
+import dev.narrows.executor.profile.Meter;
 import java.util.List;
 
 /** A scan of an input is the spool's rows, through the operators that any other rows would pass. */
@@ -27,8 +31,16 @@ final class InputScan {
               List.of(scan.filter()));
     }
     List<ColumnRequest> requests = InputColumns.requests(layout, scan.fields());
-    return rest.behind(
-            worker -> new InputColumns(scan.table().fields(), requests, worker.memory())::of)
-        .fedBy(() -> rows);
+    return rest.behind(worker -> unpacker(scan.table(), requests, worker)).fedBy(() -> rows);
+  }
+
+  private static Transform.Processor unpacker(
+      Table table, List<ColumnRequest> requests, Worker worker) {
+    InputColumns columns = new InputColumns(table.fields(), requests, worker.memory());
+    Meter meter = worker.stopwatch().running();
+    return stored -> {
+      meter.add(Meter.Count.ROWS_BEFORE_FILTER, stored.size());
+      return columns.of(stored);
+    };
   }
 }

@@ -20,6 +20,7 @@ import dev.narrows.executor.vector.Batch;
 import java.util.List;
 import java.util.Objects;
 import java.util.SequencedMap;
+import java.util.concurrent.atomic.LongAdder;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.VectorUnloader;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
@@ -35,6 +36,7 @@ public final class InputTable implements Table, AutoCloseable {
   private final org.apache.arrow.vector.types.pojo.Schema schema;
   private final Workspace workspace;
   private final RowSpool rows;
+  private final LongAdder spilledBytes = new LongAdder();
   private @Nullable InputWriter writer;
   private volatile @Nullable InputSample sample;
 
@@ -44,7 +46,11 @@ public final class InputTable implements Table, AutoCloseable {
     this.fields = List.copyOf(fields);
     this.workspace = workspace;
     schema = ArrowTypes.schema(fields);
-    rows = new RowSpool(fields.stream().map(InputTable::storedAs).toList(), workspace, name);
+    rows =
+        new RowSpool(
+            fields.stream().map(InputTable::storedAs).toList(),
+            workspace.part(workspace.memory(), spilledBytes::add),
+            name);
     writer =
         new InputWriter(name, fields, rows, new Worker(workspace.memory().child(name), batchRows));
   }
@@ -100,6 +106,10 @@ public final class InputTable implements Table, AutoCloseable {
   @Override
   public List<Batch> sample(SequencedMap<Column, FieldPath> columns) {
     return sealed().batches(InputColumns.requests(columns.sequencedKeySet(), columns));
+  }
+
+  public long spilledBytes() {
+    return spilledBytes.sum();
   }
 
   /** The stage that sends a scan's rows downstream. */

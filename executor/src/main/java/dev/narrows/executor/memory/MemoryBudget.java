@@ -7,6 +7,7 @@ import java.lang.reflect.Array;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,7 @@ public final class MemoryBudget implements AutoCloseable {
 
   private boolean closed;
   private boolean keepsHeadroom;
+  private @Nullable MemoryGauge gauge;
 
   /** The arrays that go to the pool when this closes, with their sizes; null if none do. */
   private @Nullable IdentityHashMap<Object, Long> pages;
@@ -99,6 +101,25 @@ public final class MemoryBudget implements AutoCloseable {
     MemoryBudget child = child(childName);
     child.keepsHeadroom = true;
     return child;
+  }
+
+  /** A child that closes when this does, and whose memory the gauge counts. */
+  public MemoryBudget watchedPart(MemoryGauge newGauge) {
+    MemoryBudget part = child(name);
+    part.watch(newGauge);
+    synchronized (tree) {
+      parts.add(part);
+    }
+    return part;
+  }
+
+  /** The gauge counts this budget, which is still empty. */
+  public void watch(MemoryGauge newGauge) {
+    gauge = newGauge;
+  }
+
+  public MemoryBudget parent() {
+    return Objects.requireNonNull(parent);
   }
 
   /** The reclaimer is called on the reserving thread, with no lock of this tree held. */
@@ -275,6 +296,9 @@ public final class MemoryBudget implements AutoCloseable {
     if (!closed) {
       long charged = charge(bytes);
       reserved += bytes;
+      if (gauge != null) {
+        gauge.add(charged);
+      }
       if (parent != null) {
         parent.adjust(charged);
       }

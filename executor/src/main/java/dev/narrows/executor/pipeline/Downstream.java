@@ -1,5 +1,6 @@
 package dev.narrows.executor.pipeline;
 
+import dev.narrows.executor.profile.Meter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -26,6 +27,11 @@ public final class Downstream {
     List<Transform> longer = new ArrayList<>(transforms);
     longer.addFirst(transform);
     return new Downstream(longer, sink, sequence);
+  }
+
+  /** This, as the operator with the consumer's meter, taking the rows of another. */
+  public Downstream between(Meter producer, Meter consumer) {
+    return producer.equals(consumer) ? this : behind(new Boundary(producer, consumer));
   }
 
   public boolean mayFinishEarly() {

@@ -1,6 +1,8 @@
 package dev.narrows.executor.pipeline;
 
 import dev.narrows.executor.function.spark.aggregate.RowPositions;
+import dev.narrows.executor.profile.Meter;
+import dev.narrows.executor.profile.Stopwatch;
 import dev.narrows.executor.vector.Batch;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,11 +15,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Driver implements Task {
   private final MorselQueue morsels;
-  private final List<Transform.Processor> processors;
+  private final List<Transform.Processor> processors = new ArrayList<>();
   private final Sink.Writer writer;
   private final List<Step> steps;
   private final Source.Reader reader;
   private final MorselNumber morselNumber = new MorselNumber();
+  private final Stopwatch stopwatch;
+  private final Meter sourceMeter;
   private boolean inMorsel;
 
   /** How many processors, from the first, hold an input that they may have more output for. */
@@ -34,8 +38,16 @@ final class Driver implements Task {
 
   Driver(Source source, MorselQueue morsels, List<Transform> transforms, Sink sink, Worker worker) {
     this.morsels = morsels;
-    processors = transforms.stream().map(transform -> transform.newProcessor(worker)).toList();
-    writer = sink.newWriter(worker);
+    stopwatch = worker.stopwatch();
+    sourceMeter = stopwatch.running();
+    Worker owner = worker;
+    for (Transform transform : transforms) {
+      processors.add(transform.newProcessor(owner));
+      if (transform instanceof Boundary boundary) {
+        owner = worker.chargedTo(boundary.consumer());
+      }
+    }
+    writer = sink.newWriter(owner);
     steps = new ArrayList<>(processors);
     steps.add(writer);
     steps.add(morselNumber);
@@ -92,6 +104,7 @@ final class Driver implements Task {
       writer.finish();
       return false;
     }
+    stopwatch.switchTo(sourceMeter);
     reader.open(morsel);
     inMorsel = true;
     return true;

@@ -5,12 +5,15 @@ import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.error.Tripwire;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.memory.MemoryShare;
+import dev.narrows.executor.profile.Meter;
+import dev.narrows.executor.profile.Stopwatch;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a query's stages on the worker pool. */
@@ -20,6 +23,9 @@ public final class Execution {
   private final WorkerPool pool;
   private final MemoryShare memory;
   private final int batchRows;
+
+  /** Gives the meter of the operator whose stages are running. */
+  private final Supplier<Meter> meters;
 
   /** Stops the long steps, which plan or sample as they go. */
   private final Cancellation cancellation = new Cancellation();
@@ -32,7 +38,8 @@ public final class Execution {
   /** Completed by the first failure, which also wakes the blocked tasks. */
   private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
 
-  public Execution(WorkerPool pool, MemoryShare memory, int batchRows) {
+  public Execution(WorkerPool pool, MemoryShare memory, int batchRows, Supplier<Meter> meters) {
+    this.meters = meters;
     this.pool = pool;
     this.memory = memory;
     this.batchRows = batchRows;
@@ -75,8 +82,7 @@ public final class Execution {
     try {
       while (!failure.isDone() && !stages.isEmpty()) {
         switch (stages.removeFirst()) {
-          case Stage.Deferred deferred ->
-              deferred.stages().get().reversed().forEach(stages::addFirst);
+          case Stage.Deferred deferred -> plan(deferred).reversed().forEach(stages::addFirst);
           case Stage.Parallel parallel when parallel.width() > 0 -> {
             new Team(parallel).recruit();
             return;
@@ -94,6 +100,14 @@ public final class Execution {
     } else {
       done.complete(null);
     }
+  }
+
+  private List<Stage> plan(Stage.Deferred deferred) {
+    Stopwatch stopwatch = new Stopwatch();
+    stopwatch.switchTo(meters.get());
+    List<Stage> next = deferred.stages().get();
+    stopwatch.switchTo(Meter.OFF);
+    return next;
   }
 
   /**
@@ -136,6 +150,11 @@ public final class Execution {
   private final class TaskRunner implements Runnable {
     private final Team team;
     private final MemoryBudget scratch = memory.budget().child("a pipeline");
+    private final Stopwatch stopwatch = new Stopwatch();
+
+    /** The meter that ran when the last slice ended. */
+    private Meter meter = meters.get();
+
     private @Nullable Task task;
 
     TaskRunner(Team team) {
@@ -156,6 +175,7 @@ public final class Execution {
 
     /** True if the task has arranged to go on later. */
     private boolean runSlice() {
+      stopwatch.switchTo(meter);
       long deadline = System.nanoTime() + SLICE_NANOS;
       while (!failure.isDone()) {
         CompletableFuture<?> blocked = task == null ? null : task.blocked();
@@ -165,11 +185,12 @@ public final class Execution {
           blocked = memory.heldBack();
         }
         if (blocked != null) {
+          pause();
           var _ = CompletableFuture.anyOf(blocked, failure).whenComplete((_, _) -> submit(this));
           return true;
         }
         if (task == null) {
-          task = team.stage.tasks().apply(new Worker(scratch, batchRows));
+          task = team.stage.tasks().apply(new Worker(meter.partOf(scratch), batchRows, stopwatch));
         } else if (Tripwire.BATCH.isTripped()) {
           cancel(QueryException.cancelled());
         } else if (!task.step()) {
@@ -178,6 +199,7 @@ public final class Execution {
         if (System.nanoTime() - deadline > 0) {
           memory.reconsider();
           team.recruit();
+          pause();
           submit(this);
           return true;
         }
@@ -185,7 +207,12 @@ public final class Execution {
       return false;
     }
 
+    private void pause() {
+      meter = stopwatch.switchTo(Meter.OFF);
+    }
+
     private void end() {
+      pause();
       try (scratch) {
         if (task != null) {
           task.close();

@@ -4,10 +4,17 @@ import dev.narrows.executor.type.Type;
 
 /** Gives out the column ids of one plan. */
 public final class ColumnAllocator {
+  private final Origins origins = new Origins();
   private int nextId;
 
+  public Origins origins() {
+    return origins;
+  }
+
   public Column newColumn(String name, Type type) {
-    return new Column(nextId++, name, type);
+    Column column = new Column(nextId++, name, type);
+    origins.note(column, null);
+    return column;
   }
 
   /** An id for the uses of one shared subplan. */
@@ -17,6 +24,8 @@ public final class ColumnAllocator {
 
   /** Another column of the same name and type. */
   public Column copyOf(Column column) {
-    return newColumn(column.name(), column.type());
+    Column copy = new Column(nextId++, column.name(), column.type());
+    origins.note(copy, column);
+    return copy;
   }
 }

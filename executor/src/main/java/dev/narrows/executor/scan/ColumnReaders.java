@@ -16,10 +16,12 @@ final class ColumnReaders implements AutoCloseable {
 
   private final @Nullable Open[] readers;
   private final ScanMemory share;
+  private final ScanMeter meter;
   private final MemoryBudget memory;
   private long copiedBytes;
 
-  ColumnReaders(int width, ScanMemory share, MemoryBudget worker) {
+  ColumnReaders(int width, ScanMemory share, ScanMeter meter, MemoryBudget worker) {
+    this.meter = meter;
     this.share = share;
     readers = new Open[width];
     memory = worker.child("a scan");
@@ -27,12 +29,11 @@ final class ColumnReaders implements AutoCloseable {
 
   /** The reader is made during the read, so that its refusal of a type names the file. */
   DecodedColumn read(int channel, ColumnRequest request, TableSlice slice, Windows.Window window) {
-    return slice
-        .file()
-        .read(
-            bytes ->
-                reader(channel, request, slice.file())
-                    .read(slice.index(), window.firstRow(), window.rowCount(), bytes));
+    return meter.read(
+        slice.file(),
+        bytes ->
+            reader(channel, request, slice.file())
+                .read(slice.index(), window.firstRow(), window.rowCount(), bytes));
   }
 
   /**

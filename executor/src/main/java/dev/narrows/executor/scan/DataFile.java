@@ -14,6 +14,7 @@ import dev.narrows.executor.type.Type;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a file. Whatever it reads comes from that version, or it fails. */
@@ -72,11 +73,16 @@ final class DataFile {
     memory.close();
   }
 
-  // Opening costs microseconds and decoding far more, so no handle is kept between reads.
   <T> T read(Reading<T> reading) {
+    return read(reading, _ -> {});
+  }
+
+  // Opening costs microseconds and decoding far more, so no handle is kept between reads.
+  <T> T read(Reading<T> reading, LongConsumer bytesRead) {
     T result;
     try (LocalFile file = new LocalFile(path, version.size(), memory)) {
       result = reading.from(file);
+      bytesRead.accept(file.bytesRead());
     } catch (IOException e) {
       verifyUnchanged();
       throw FileErrors.unreadable(path, e);

@@ -16,12 +16,17 @@ final class LocalFile implements ByteSource, AutoCloseable {
   private final FileChannel channel;
   private final long size;
   private final MemoryBudget kept;
+  private long bytesRead;
 
   LocalFile(Path path, long size, MemoryBudget kept) throws IOException {
     Tripwire.beforeDiskOperation();
     this.channel = FileChannel.open(path, LinkOption.NOFOLLOW_LINKS);
     this.size = size;
     this.kept = kept;
+  }
+
+  long bytesRead() {
+    return bytesRead;
   }
 
   @Override
@@ -32,6 +37,7 @@ final class LocalFile implements ByteSource, AutoCloseable {
   @Override
   public void read(long position, MemorySegment target) throws IOException {
     Tripwire.beforeDiskOperation();
+    bytesRead += target.byteSize();
     ByteBuffer buffer = target.asByteBuffer();
     while (buffer.hasRemaining()) {
       if (channel.read(buffer, position + buffer.position()) < 0) {

@@ -26,6 +26,7 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
   private final MemoryBudget memory;
   private final @Nullable DecodedColumn[] columns;
   private final ScanMemory share;
+  private final ScanMeter meter;
   private final ColumnReaders readers;
   private final List<ColumnCache.Entry> pinned = new ArrayList<>();
   private final List<VectorBuffer> nullBuffers;
@@ -35,13 +36,18 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
 
   /** Its channels are the requests, whose paths start at fields of the table. */
   SliceColumns(
-      ColumnCache cache, List<ColumnRequest> requests, ScanMemory share, MemoryBudget memory) {
+      ColumnCache cache,
+      List<ColumnRequest> requests,
+      ScanMemory share,
+      ScanMeter meter,
+      MemoryBudget memory) {
+    this.meter = meter;
     this.share = share;
     this.cache = cache;
     this.requests = requests;
     this.memory = memory;
     columns = new DecodedColumn[requests.size()];
-    readers = new ColumnReaders(requests.size(), share, memory);
+    readers = new ColumnReaders(requests.size(), share, meter, memory);
     nullBuffers = requests.stream().map(_ -> new VectorBuffer(memory)).toList();
     share.addWorker();
   }
@@ -61,6 +67,11 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
     window = next;
   }
 
+  /** Notes that the filter is about to test these rows. */
+  void examine(Windows.Window rows) {
+    meter.examine(rows.rowCount());
+  }
+
   ScanMemory.RowLimits limits() {
     return share.limits(slice());
   }
@@ -75,7 +86,7 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
   }
 
   RangeSet<Integer> ask(RowIndex index, ValueTest test) {
-    return slice().file().read(bytes -> index.candidates(test, bytes, memory));
+    return meter.read(slice().file(), bytes -> index.candidates(test, bytes, memory));
   }
 
   /** Whether decoding a whole column is of no use to later queries. */
@@ -94,7 +105,7 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
   DecodedColumn column(int channel) {
     DecodedColumn column = columns[channel];
     if (column == null) {
-      column = fetch(channel);
+      column = meter.fetch(channel, rowCount(), this::fetch);
       columns[channel] = column;
     }
     return column;
@@ -108,6 +119,12 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
     } catch (QueryException failure) {
       throw column.hasFaults() ? slice().file().named(failure) : failure;
     }
+  }
+
+  /** Ends the slice, all of whose rows have been judged. */
+  void finish() {
+    release();
+    meter.finish(slice());
   }
 
   /** Whether some column that has been fetched has rows that cannot be read. */

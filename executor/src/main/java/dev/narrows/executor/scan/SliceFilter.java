@@ -94,7 +94,9 @@ final class SliceFilter {
   @Nullable Selection next() {
     Selection rows = nextInWindow();
     while (rows == null && windows.hasNext()) {
-      start(windows.next());
+      Windows.Window window = windows.next();
+      slice.examine(window);
+      start(window);
       rows = nextInWindow();
     }
     return rows;

@@ -6,6 +6,7 @@ import dev.narrows.executor.format.ColumnRequest;
 import dev.narrows.executor.format.DecodedColumn;
 import dev.narrows.executor.format.NullColumn;
 import dev.narrows.executor.memory.MemoryBudget;
+import dev.narrows.executor.profile.Stopwatch;
 import dev.narrows.executor.type.Type;
 import dev.narrows.executor.vector.Batch;
 import dev.narrows.executor.vector.FlatVector;
@@ -137,6 +138,7 @@ final class TableSample {
                 cache,
                 List.of(request),
                 new ScanMemory(List.of(request), memory.limit()),
+                new ScanMeter(new Stopwatch(), List.of(request)),
                 memory)) {
       VectorBuffer buffer = new VectorBuffer(memory);
       VectorBuffer nulls = new VectorBuffer(memory);

@@ -1,17 +1,20 @@
 package dev.narrows.executor.scan;
 
+import com.google.common.collect.Sets;
 import dev.narrows.executor.format.ColumnRequest;
 import dev.narrows.executor.pipeline.Source;
 import dev.narrows.executor.pipeline.Worker;
 import dev.narrows.executor.plan.Column;
 import dev.narrows.executor.plan.Expression;
 import dev.narrows.executor.plan.Relation;
+import dev.narrows.executor.profile.Meter;
 import dev.narrows.executor.vector.Batch;
 import dev.narrows.executor.vector.SelectedBatch;
 import dev.narrows.executor.vector.Selection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a scan. Its batches have the scan's output columns as channels. */
@@ -53,6 +56,23 @@ public final class TableScan implements Source {
     share = new ScanMemory(requests, table.cache().memoryLimit());
   }
 
+  /** No reader sees the slices of those, so they are counted here. */
+  public void countPrunedPartitions(Meter meter) {
+    if (meter.isOn() && slices.size() < table.slices().size()) {
+      Set<TableSlice> kept = Sets.newIdentityHashSet();
+      kept.addAll(slices);
+      for (TableSlice slice : table.slices()) {
+        if (!kept.contains(slice)) {
+          requests.forEach(
+              request ->
+                  meter.add(
+                      Meter.Count.BYTES_SKIPPED,
+                      ScanMeter.storedBytes(slice, request, slice.rowCount())));
+        }
+      }
+    }
+  }
+
   @Override
   public int morselCount() {
     return slices.size();
@@ -76,7 +96,13 @@ public final class TableScan implements Source {
     SliceReader(Worker worker) {
       FilterPlanner planner = new FilterPlanner(layout, worker.memory());
       List<FilterStep> steps = planner.plan(remainingFilter, runtimeFilters);
-      columns = new SliceColumns(table.cache(), requests, share, worker.memory());
+      columns =
+          new SliceColumns(
+              table.cache(),
+              requests,
+              share,
+              new ScanMeter(worker.stopwatch(), requests),
+              worker.memory());
       filter =
           new SliceFilter(columns, layout.size(), steps, planner.probes(scan.filter()), worker);
       output = new SelectedBatch(scan.output().size(), worker.memory());
@@ -92,7 +118,7 @@ public final class TableScan implements Source {
     public @Nullable Batch next() {
       Selection rows = filter.next();
       if (rows == null) {
-        columns.release();
+        columns.finish();
         return null;
       }
       return output.of(columns, rows);

@@ -16,6 +16,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 
 /**
  * Files that are deleted together. There is one for each worker that writes at the same time, since
@@ -31,10 +32,12 @@ public final class SpillFiles implements AutoCloseable {
 
   private final Workspace query;
   private final SpillDisk disk;
+  private final LongConsumer writes;
   private final List<File> files = new CopyOnWriteArrayList<>();
   private final Deque<Integer> idle = new ArrayDeque<>();
 
-  SpillFiles(Workspace query, SpillDisk disk) {
+  SpillFiles(Workspace query, SpillDisk disk, LongConsumer writes) {
+    this.writes = writes;
     this.query = query;
     this.disk = disk;
   }
@@ -79,6 +82,7 @@ public final class SpillFiles implements AutoCloseable {
   void append(int number, byte[] bytes, int length) {
     File file = files.get(number);
     disk.reserve(query, length);
+    writes.accept(length);
     long position = file.size().getAndAdd(length);
     try {
       Tripwire.beforeDiskOperation();

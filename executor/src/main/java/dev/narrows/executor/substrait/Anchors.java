@@ -61,15 +61,19 @@ final class Anchors {
 
   /** Zero if it has none. */
   private static int anchorOf(Rel rel) {
+    return VersionedField.REL_ANCHOR.intIn(commonOf(rel));
+  }
+
+  static RelCommon commonOf(Rel rel) {
     List<Object> kinds = new ArrayList<>(rel.getAllFields().values());
     VersionedField.in(rel).forEach(field -> kinds.addAll(field.messagesIn(rel)));
     for (Object kind : kinds) {
       Message message = (Message) kind;
       FieldDescriptor common = message.getDescriptorForType().findFieldByName("common");
       if (common != null) {
-        return VersionedField.REL_ANCHOR.intIn((RelCommon) message.getField(common));
+        return (RelCommon) message.getField(common);
       }
     }
-    return 0;
+    return RelCommon.getDefaultInstance();
   }
 }

@@ -42,6 +42,9 @@ public final class Binder {
     RelRoot root = onlyRoot(plan);
     context.trail().enter(root);
     Bound result = new RelationBinder(context, null).bind(root.getInput());
+    if (!Anchors.commonOf(root.getInput()).getHint().getAlias().isEmpty()) {
+      context.allocator().origins().markRoot();
+    }
     return named(result, root.getNamesList(), context.allocator());
   }
 

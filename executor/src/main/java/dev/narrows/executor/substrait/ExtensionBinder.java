@@ -94,7 +94,7 @@ final class ExtensionBinder {
     Table table = relations.context().catalog().input(indexOf(detail));
     List<Type> stored = table.fields().stream().map(Field::type).toList();
     List<Type> wanted = schema.stream().map(Field::type).toList();
-    if (!areAlike(stored, wanted)) {
+    if (!convertLosslessly(stored, wanted)) {
       throw new QueryException(
           ErrorCode.SCHEMA_MISMATCH,
           "The plan reads %s as %s, but it is %s".formatted(table.name(), wanted, stored));
@@ -120,17 +120,16 @@ final class ExtensionBinder {
     }
   }
 
-  /** Whether the types differ at most in the names of fields. */
-  private static boolean areAlike(List<Type> left, List<Type> right) {
+  /** The fields of structs match by position. */
+  private static boolean convertLosslessly(List<Type> left, List<Type> right) {
     return left.size() == right.size()
         && Streams.zip(
                 left.stream(),
                 right.stream(),
                 (one, other) ->
-                    one instanceof Type.Nested outer && other instanceof Type.Nested otherOuter
-                        ? outer.hasShapeOf(otherOuter)
-                            && areAlike(outer.children(), otherOuter.children())
-                        : one.equals(other))
+                    (one instanceof Type.Nested outer && other instanceof Type.Nested otherOuter) ? outer.hasShapeOf(otherOuter)
+                            && convertLosslessly(outer.children(), otherOuter.children())
+                        : Casts.isLossless(one, other))
             .allMatch(Boolean::booleanValue);
   }
 

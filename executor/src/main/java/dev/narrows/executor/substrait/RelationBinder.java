@@ -49,6 +49,10 @@ final class RelationBinder {
     context.trail().enter(rel);
     context.subtrees().count(1);
     context.anchors().open(rel, outer == null ? 0 : outer.depth() + 1);
+    String alias = Anchors.commonOf(rel).getHint().getAlias();
+    if (!alias.isEmpty()) {
+      allocator().origins().enter(alias);
+    }
     Bound bound =
         switch (rel.getRelTypeCase()) {
           case READ -> emit(rel.getRead().getCommon(), new ReadBinder(this).bind(rel.getRead()));
@@ -92,6 +96,9 @@ final class RelationBinder {
           case RELTYPE_NOT_SET -> ofLaterVersion(rel);
           default -> throw Refusal.ofKind("relation", rel.getRelTypeCase());
         };
+    if (!alias.isEmpty()) {
+      allocator().origins().leave(bound.relation());
+    }
     context.anchors().close(rel, bound);
     context.trail().leave();
     return bound;

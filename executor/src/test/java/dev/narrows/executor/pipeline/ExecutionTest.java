@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.memory.MemoryArbiter;
 import dev.narrows.executor.memory.MemoryBudget;
+import dev.narrows.executor.profile.Meter;
 import dev.narrows.executor.vector.Batch;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -63,7 +64,7 @@ class ExecutionTest {
   }
 
   private Execution newExecution() {
-    return new Execution(pool, arbiter.enqueue(() -> false), Batch.MAX_ROWS);
+    return new Execution(pool, arbiter.enqueue(() -> false), Batch.MAX_ROWS, () -> Meter.OFF);
   }
 
   private static final class ForeverBlocked implements Task {

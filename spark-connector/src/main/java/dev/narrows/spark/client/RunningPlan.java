@@ -13,6 +13,7 @@ public final class RunningPlan implements AutoCloseable {
   private final List<DataType> types;
   private byte @Nullable [] encoded;
   private @Nullable ColumnarBatch decoded;
+  private byte @Nullable [] summary;
 
   RunningPlan(ExchangeCall call, List<DataType> types) {
     this.call = call;
@@ -33,6 +34,7 @@ public final class RunningPlan implements AutoCloseable {
           encoded = reply.batch();
           return true;
         }
+        summary = reply.metadata();
       }
       return false;
     } catch (ServerException failure) {
@@ -52,6 +54,12 @@ public final class RunningPlan implements AutoCloseable {
   /** The present batch as {@link EncodedBatches} reads it. The array is the caller's to keep. */
   public byte[] encodedBatch() {
     return Objects.requireNonNull(encoded, "There is no present batch");
+  }
+
+  /** It is there once {@link #next} has been false. */
+  public RunSummary summary() {
+    return RunSummary.parse(
+        Objects.requireNonNull(summary, "The result has not been read to its end"));
   }
 
   /** Stops the query, without waiting for it. */

@@ -99,7 +99,9 @@ final class Chunk {
     double decoded = strings ? lanes + uncompressedBytes : lanes;
     double page = (storedBytes + uncompressedBytes + lanes) / pageCount;
     return new Footprint(
-        decoded / rows + column.nesting().repetition() * Integer.BYTES, (long) page);
+        decoded / rows + column.nesting().repetition() * Integer.BYTES,
+        (long) page,
+        (double) storedBytes / rows);
   }
 
   /** The calendar from which its values are to be rebased, if any. */

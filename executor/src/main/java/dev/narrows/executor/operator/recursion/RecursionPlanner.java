@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Plans the recursions of one run, a round at a time. A round's work depends on its rows alone. */
@@ -27,13 +28,14 @@ public final class RecursionPlanner {
   private static final int MAX_ROUNDS = 1_000_000;
 
   private final Feeder feeder;
-  private final Workspace workspace;
+  private final Supplier<Workspace> workspaces;
   private final Map<Column, Source> workingTables = new HashMap<>();
   private final IdentityHashMap<Join, KeptJoin> keptJoins = new IdentityHashMap<>();
 
-  public RecursionPlanner(Feeder feeder, Workspace workspace) {
+  /** The supplier gives the workspace of the recursion that is about to start. */
+  public RecursionPlanner(Feeder feeder, Supplier<Workspace> workspaces) {
     this.feeder = feeder;
-    this.workspace = workspace;
+    this.workspaces = workspaces;
   }
 
   public List<Stage> plan(Recursion recursion, Downstream downstream) {
@@ -55,6 +57,7 @@ public final class RecursionPlanner {
   /** One run of one recursion. */
   private final class Rounds {
     private final Recursion recursion;
+    private final Workspace workspace = workspaces.get();
     private final RoundOutput output;
     private final @Nullable NewRows newRows;
     private final List<Join> ownJoins = new ArrayList<>();

@@ -3,7 +3,6 @@ package dev.narrows.executor.operator.sort;
 import dev.narrows.executor.expression.Condition;
 import dev.narrows.executor.expression.ExpressionCompiler;
 import dev.narrows.executor.memory.MemoryBudget;
-import dev.narrows.executor.memory.MemoryShare;
 import dev.narrows.executor.operator.store.PageReader;
 import dev.narrows.executor.operator.store.RowCollector;
 import dev.narrows.executor.operator.store.RowStore;
@@ -12,6 +11,7 @@ import dev.narrows.executor.pipeline.Source;
 import dev.narrows.executor.pipeline.Worker;
 import dev.narrows.executor.plan.Column;
 import dev.narrows.executor.plan.Relation;
+import dev.narrows.executor.spill.Workspace;
 import dev.narrows.executor.type.Value;
 import dev.narrows.executor.vector.Batch;
 import dev.narrows.executor.vector.SelectedBatch;
@@ -27,15 +27,15 @@ public final class TopN implements Sink {
   private final Relation.TopN relation;
   private final List<Column> layout;
 
-  private final MemoryShare share;
+  private final Workspace workspace;
   private final Sink candidates;
   private final TopNFilter filter;
 
   /** The sink gets the rows that are left, unsorted. */
-  public TopN(Relation.TopN relation, Sink candidates, MemoryShare share) {
+  public TopN(Relation.TopN relation, Sink candidates, Workspace workspace) {
     this.relation = relation;
     this.candidates = candidates;
-    this.share = share;
+    this.workspace = workspace;
     layout = relation.output();
 
     filter = new TopNFilter(relation.keys().getFirst());
@@ -53,7 +53,7 @@ public final class TopN implements Sink {
 
   /** The rows of one worker since it last pruned them, in a budget that goes when they do. */
   private final class Generation {
-    final MemoryBudget budget = share.budget().child("a top-N");
+    final MemoryBudget budget = workspace.memory().child("a top-N");
     final RowCollector rows = new RowCollector(Column.typesOf(layout), budget);
     final Writer writer;
     long size;
@@ -104,7 +104,7 @@ public final class TopN implements Sink {
       }
       held.write(rows);
       // Pruning and passing on both copy the rows.
-      if (2 * held.budget.reserved() > share.roomForEachWorker()) {
+      if (2 * held.budget.reserved() > workspace.share().roomForEachWorker()) {
         passOn(held);
       } else if ((held.size - worker.batchRows() / 4) / 2 > relation.count()) {
         prune(held);

@@ -15,6 +15,7 @@ import dev.narrows.executor.pipeline.WorkerPool;
 import dev.narrows.executor.plan.Column;
 import dev.narrows.executor.plan.Relation;
 import dev.narrows.executor.plan.SortKey;
+import dev.narrows.executor.profile.Meter;
 import dev.narrows.executor.spill.Workspaces;
 import dev.narrows.executor.type.Type;
 import dev.narrows.executor.type.Value;
@@ -96,7 +97,11 @@ class SortedRowsTest {
   }
 
   private void run(List<Stage> stages) {
-    new Execution(pool, new MemoryArbiter(memory, 1, false).enqueue(() -> false), Batch.MAX_ROWS)
+    new Execution(
+            pool,
+            new MemoryArbiter(memory, 1, false).enqueue(() -> false),
+            Batch.MAX_ROWS,
+            () -> Meter.OFF)
         .start(stages)
         .join();
   }
