@@ -127,7 +127,8 @@ final class ExtensionBinder {
                 left.stream(),
                 right.stream(),
                 (one, other) ->
-                    (one instanceof Type.Nested outer && other instanceof Type.Nested otherOuter) ? outer.hasShapeOf(otherOuter)
+                    (one instanceof Type.Nested outer && other instanceof Type.Nested otherOuter)
+                        ? outer.hasShapeOf(otherOuter)
                             && convertLosslessly(outer.children(), otherOuter.children())
                         : Casts.isLossless(one, other))
             .allMatch(Boolean::booleanValue);

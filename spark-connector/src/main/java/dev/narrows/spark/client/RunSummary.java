@@ -2,6 +2,7 @@ package dev.narrows.spark.client;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.narrows.extensions.proto.ExchangeSummary;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -11,7 +12,8 @@ import java.util.Map;
  *
  * @param relations by the aliases in the hints of the plan's relations
  */
-public record RunSummary(Map<Figure, Long> total, Map<String, Map<Figure, Long>> relations) {
+public record RunSummary(Map<Figure, Long> total, Map<String, Map<Figure, Long>> relations)
+    implements Serializable {
   static RunSummary parse(byte[] message) {
     try {
       ExchangeSummary summary = ExchangeSummary.parseFrom(message);

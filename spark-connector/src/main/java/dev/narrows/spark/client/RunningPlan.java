@@ -1,6 +1,7 @@
 package dev.narrows.spark.client;
 
 import dev.narrows.spark.columns.EncodedBatches;
+import dev.narrows.spark.columns.IpcMessages;
 import java.util.List;
 import java.util.Objects;
 import org.apache.spark.sql.types.DataType;
@@ -10,14 +11,35 @@ import org.jspecify.annotations.Nullable;
 /** A plan that a server is running, and its rows. One thread reads it; any may cancel it. */
 public final class RunningPlan implements AutoCloseable {
   private final ExchangeCall call;
+  private final List<Input> inputs;
   private final List<DataType> types;
   private byte @Nullable [] encoded;
   private @Nullable ColumnarBatch decoded;
   private byte @Nullable [] summary;
 
-  RunningPlan(ExchangeCall call, List<DataType> types) {
+  RunningPlan(ExchangeCall call, List<Input> inputs, List<DataType> types) {
+    this.inputs = inputs;
     this.call = call;
     this.types = types;
+  }
+
+  /** The plan runs once it has them all. What an input throws cancels the call. */
+  public RunningPlan sendInputs() {
+    boolean sent = false;
+    try {
+      for (Input input : inputs) {
+        input.batches().get().forEachRemaining(call::send);
+        call.send(IpcMessages.endOfStream());
+      }
+      call.endSending();
+      sent = true;
+    } finally {
+      // Not a catch, because Scala code throws checked exceptions without declaring them.
+      if (!sent) {
+        call.cancel();
+      }
+    }
+    return this;
   }
 
   /**

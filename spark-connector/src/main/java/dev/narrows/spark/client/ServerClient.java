@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.narrows.extensions.BuildIdentity;
 import dev.narrows.extensions.proto.ExchangeRequest;
-import dev.narrows.spark.columns.IpcMessages;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Types;
 import io.grpc.CallOptions;
@@ -78,6 +77,12 @@ public final class ServerClient implements AutoCloseable {
    */
   public RunningPlan run(
       byte[] plan, List<Input> inputs, List<DataType> outputTypes, int batchRows) {
+    return start(plan, inputs, outputTypes, batchRows).sendInputs();
+  }
+
+  /** As {@link #run}, but without sending the inputs, so that another thread can cancel that. */
+  public RunningPlan start(
+      byte[] plan, List<Input> inputs, List<DataType> outputTypes, int batchRows) {
     ExchangeRequest.Builder request =
         ExchangeRequest.newBuilder()
             .setPlan(UnsafeByteOperations.unsafeWrap(plan))
@@ -85,22 +90,8 @@ public final class ServerClient implements AutoCloseable {
             .setBatchRows(batchRows);
     inputs.forEach(input -> request.addInputs(schema(input.types())));
     ExchangeCall call = new ExchangeCall(channel, this::failure);
-    boolean sent = false;
-    try {
-      call.begin(request.build().toByteArray());
-      for (Input input : inputs) {
-        input.batches().get().forEachRemaining(call::send);
-        call.send(IpcMessages.endOfStream());
-      }
-      call.endSending();
-      sent = true;
-    } finally {
-      // Not a catch, because Scala code throws checked exceptions without declaring them.
-      if (!sent) {
-        call.cancel();
-      }
-    }
-    return new RunningPlan(call, outputTypes);
+    call.begin(request.build().toByteArray());
+    return new RunningPlan(call, inputs, outputTypes);
   }
 
   /** Fails the plans that are still running. */

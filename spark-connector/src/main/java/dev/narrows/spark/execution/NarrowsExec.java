@@ -5,11 +5,15 @@ import dev.narrows.spark.report.SavedPlans;
 import dev.narrows.spark.translator.expression.Scala;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.IndexedSeq;
+import scala.collection.immutable.Map;
 import scala.collection.immutable.Seq;
 
 /**
@@ -21,6 +25,9 @@ public abstract class NarrowsExec extends SparkPlan {
   private final Seq<SparkPlan> children;
   private final Object identity;
 
+  /** Made on first use, since most copies of a node never run. */
+  private transient @Nullable OperatorMetrics ownMetrics;
+
   /** Two nodes of one class give the same rows if all three are equal. */
   NarrowsExec(Seq<Attribute> output, Seq<SparkPlan> children, Object identity) {
     this.output = output;
@@ -29,6 +36,30 @@ public abstract class NarrowsExec extends SparkPlan {
   }
 
   abstract NarrowsExec withChildren(Seq<SparkPlan> newChildren);
+
+  /** Those of a node that stands for a whole plan. */
+  OperatorMetrics newMetrics() {
+    return new OperatorMetrics(sparkContext(), null, true);
+  }
+
+  final synchronized OperatorMetrics ownMetrics() {
+    if (ownMetrics == null) {
+      ownMetrics = newMetrics();
+    }
+    return ownMetrics;
+  }
+
+  /** The metrics of a node that runs a plan, and of the operators that it shows. */
+  final List<OperatorMetrics> metricsOfPlan() {
+    return Stream.concat(Stream.of(this), ((NarrowsOperator) children.head()).operators().stream())
+        .map(NarrowsExec::ownMetrics)
+        .toList();
+  }
+
+  @Override
+  public Map<String, SQLMetric> metrics() {
+    return ownMetrics().byKey();
+  }
 
   @Override
   public Seq<Attribute> output() {
@@ -79,9 +110,12 @@ public abstract class NarrowsExec extends SparkPlan {
     return Objects.hash(identity, output, children);
   }
 
-  PlanCall newCall(int batchSize) {
+  PlanCall newCall(int batchSize, PlanCall.Observer observer) {
     return new PlanCall(
-        types(), batchSize, SavedPlans.in(new Settings(conf()).plansFolder(), sparkContext()));
+        types(),
+        batchSize,
+        SavedPlans.in(new Settings(conf()).plansFolder(), sparkContext()),
+        observer);
   }
 
   List<DataType> types() {

@@ -59,11 +59,12 @@ public final class NarrowsFragmentExec extends NarrowsExec {
     SparkPlan withTransitions =
         new ApplyColumnarRulesAndInsertTransitions(Scala.seq(List.of()), false)
             .apply(work.original());
+    List<OperatorMetrics> nodes = metricsOfPlan();
     // Generating code here would make every query pay for the few that fall back.
     return new FragmentRdd(
         withTransitions.execute(),
         work.chain(),
-        newCall(work.batchSize()),
+        newCall(work.batchSize(), run -> nodes.forEach(node -> node.add(run))),
         work.rerun(),
         work.verify());
   }

@@ -15,6 +15,7 @@ import scala.collection.immutable.Seq;
 /** Shows one operator of an offloaded plan. It never runs: the node above its tree does. */
 public final class NarrowsOperator extends NarrowsExec {
   private static final String INPUT = "Input";
+  private static final String SCAN = "Scan";
 
   private final Operator.Label label;
 
@@ -54,6 +55,12 @@ public final class NarrowsOperator extends NarrowsExec {
 
   Operator.Label label() {
     return label;
+  }
+
+  @Override
+  OperatorMetrics newMetrics() {
+    return new OperatorMetrics(
+        sparkContext(), Integer.toString(label.id()), label.name().equals(SCAN));
   }
 
   @Override

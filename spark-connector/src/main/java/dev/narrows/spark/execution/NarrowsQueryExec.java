@@ -1,6 +1,7 @@
 package dev.narrows.spark.execution;
 
 import dev.narrows.spark.Settings;
+import dev.narrows.spark.client.RunSummary;
 import dev.narrows.spark.report.Coverage;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.plan.Subtree;
@@ -18,6 +19,7 @@ import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.util.CollectionAccumulator;
 import scala.Tuple2;
 import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
@@ -100,25 +102,33 @@ public final class NarrowsQueryExec extends NarrowsExec {
 
   private InternalRow[] collect() {
     long mostBytes = sparkContext().conf().getSizeAsBytes("spark.driver.maxResultSize", "1g");
-    List<byte[]> batches = run(mostBytes > 0 ? mostBytes : Long.MAX_VALUE).toJavaRDD().collect();
+    List<byte[]> batches =
+        run(mostBytes > 0 ? mostBytes : Long.MAX_VALUE, result -> result.toJavaRDD().collect());
     return Rows.collect(batches, types());
   }
 
   private RDD<InternalRow> distribute() {
     List<DataType> types = types();
-    return BatchShuffle.spread(run(Long.MAX_VALUE), work.mostPartitions(), conf())
+    return run(Long.MAX_VALUE, result -> BatchShuffle.spread(result, work.mostPartitions(), conf()))
         .mapPartitions(batches -> Rows.decode(batches, types))
         .rdd();
   }
 
-  private RDD<byte[]> run(long mostBytes) {
+  /** The job must have run the task by the time that it returns. */
+  private <T> T run(long mostBytes, Function<RDD<byte[]>, T> job) {
     List<SparkPlan> inputs =
         ((NarrowsOperator) children().head())
             .operators().stream()
                 .filter(NarrowsOperator::isInput)
                 .map(input -> input.children().head())
                 .toList();
-    return QueryRdd.of(sparkContext(), newCall(work.batchSize()), work.plan(), inputs, mostBytes);
+    CollectionAccumulator<RunSummary> runs = sparkContext().collectionAccumulator();
+    PlanCall call = newCall(work.batchSize(), runs::add);
+    T result = job.apply(QueryRdd.of(sparkContext(), call, work.plan(), inputs, mostBytes));
+    runs.value().stream()
+        .findFirst()
+        .ifPresent(run -> OperatorMetrics.post(sparkContext(), metricsOfPlan(), run));
+    return result;
   }
 
   private <T> T orSpark(Supplier<T> offloaded, Function<SparkPlan, T> inSpark) {

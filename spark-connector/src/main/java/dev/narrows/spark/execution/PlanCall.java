@@ -1,6 +1,8 @@
 package dev.narrows.spark.execution;
 
+import dev.narrows.spark.client.Figure;
 import dev.narrows.spark.client.Input;
+import dev.narrows.spark.client.RunSummary;
 import dev.narrows.spark.client.RunningPlan;
 import dev.narrows.spark.client.ServerException;
 import dev.narrows.spark.report.SavedPlans;
@@ -12,15 +14,20 @@ import java.util.NoSuchElementException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.TaskContext;
+import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.util.TaskCompletionListener;
 
 /** How a task runs a plan: the call ends with the task, and a kill of the task cancels it. */
-record PlanCall(List<DataType> types, int batchSize, SavedPlans savedPlans)
+record PlanCall(List<DataType> types, int batchSize, SavedPlans savedPlans, Observer observer)
     implements Serializable {
+  /** Is told, in the task, of each run whose result was read to its end. */
+  interface Observer extends Consumer<RunSummary>, Serializable {}
+
   private static final long POLL_MILLISECONDS = 20;
 
   /** Spark tells a killed task only by a flag, unless the user has asked for interrupts. */
@@ -35,7 +42,7 @@ record PlanCall(List<DataType> types, int batchSize, SavedPlans savedPlans)
       byte[] plan, List<Input> inputs, TaskContext task, Function<RunningPlan, T> reader) {
     savedPlans.save(plan, !inputs.isEmpty(), task);
     RunningPlan running =
-        translated(task, () -> Servers.client().run(plan, inputs, types, batchSize));
+        translated(task, () -> Servers.client().start(plan, inputs, types, batchSize));
     Future<?> watch =
         WATCHER.scheduleWithFixedDelay(
             () -> {
@@ -52,6 +59,7 @@ record PlanCall(List<DataType> types, int batchSize, SavedPlans savedPlans)
               watch.cancel(false);
               running.close();
             });
+    translated(task, running::sendInputs);
     return new Iterator<>() {
       private boolean isFetched;
       private boolean hasBatch = true;
@@ -61,6 +69,10 @@ record PlanCall(List<DataType> types, int batchSize, SavedPlans savedPlans)
         if (!isFetched && hasBatch) {
           hasBatch = translated(task, running::next);
           isFetched = true;
+          if (!hasBatch) {
+            watch.cancel(false);
+            report(running.summary(), task);
+          }
         }
         return hasBatch;
       }
@@ -74,6 +86,14 @@ record PlanCall(List<DataType> types, int batchSize, SavedPlans savedPlans)
         return reader.apply(running);
       }
     };
+  }
+
+  private void report(RunSummary run, TaskContext task) {
+    TaskMetrics metrics = task.taskMetrics();
+    metrics.inputMetrics().incBytesRead(run.total().getOrDefault(Figure.BYTES_READ, 0L));
+    metrics.inputMetrics().incRecordsRead(run.total().getOrDefault(Figure.ROWS_READ, 0L));
+    metrics.incDiskBytesSpilled(run.total().getOrDefault(Figure.SPILLED_BYTES, 0L));
+    observer.accept(run);
   }
 
   private static <T> T translated(TaskContext task, Supplier<T> step) {
