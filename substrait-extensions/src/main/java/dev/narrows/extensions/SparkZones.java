@@ -2,10 +2,7 @@ package dev.narrows.extensions;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.time.Instant;
 import java.time.ZoneId;
-import java.time.zone.ZoneOffsetTransition;
-import java.time.zone.ZoneRules;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
@@ -17,7 +14,7 @@ import java.util.zip.CRC32;
  * its rules.
  */
 public final class SparkZones {
-  public static final char SEPARATOR = '#';
+  public static final String SEPARATOR = "#";
 
   private static final int ENTRY_BYTES = 2 * Integer.BYTES;
 
@@ -28,19 +25,15 @@ public final class SparkZones {
     return zone.getId() + SEPARATOR + Integer.toHexString(fingerprint(zone));
   }
 
+  /** The same, and after another separator the rules, for a JVM that has others. */
+  public static String pinWithRules(ZoneId zone) {
+    return pin(zone) + SEPARATOR + ZoneRulesText.write(zone.getRules());
+  }
+
   /** A checksum of all the offsets that this JVM has for the zone. */
   public static int fingerprint(ZoneId zone) {
-    ZoneRules rules = zone.getRules();
     CRC32 checksum = new CRC32();
-    ByteBuffer change = ByteBuffer.allocate(Long.BYTES + Integer.BYTES);
-    checksum.update(change.putInt(0, rules.getOffset(Instant.EPOCH).getTotalSeconds()).array());
-    for (ZoneOffsetTransition transition : rules.getTransitions()) {
-      change.clear().putLong(transition.toEpochSecond());
-      checksum.update(change.putInt(transition.getOffsetBefore().getTotalSeconds()).array());
-      checksum.update(
-          change.putInt(Long.BYTES, transition.getOffsetAfter().getTotalSeconds()).array());
-    }
-    checksum.update(rules.getTransitionRules().toString().getBytes(StandardCharsets.UTF_8));
+    checksum.update(ZoneRulesText.write(zone.getRules()).getBytes(StandardCharsets.UTF_8));
     return (int) checksum.getValue();
   }
 

@@ -11,8 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TimeZone;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A time zone as a table of periods, each with one offset from UTC. An index leads from a time to
@@ -29,7 +31,8 @@ public final class Zone {
 
   public static final Zone UTC = new Zone(ZoneOffset.UTC);
 
-  private final ZoneId id;
+  /** Null if the rules are not those that this JVM has for any name. */
+  private final @Nullable ZoneId id;
 
   /** The second at which each period ends. */
   private final long[] ends;
@@ -39,12 +42,18 @@ public final class Zone {
   private final char[] periodOfStretch;
 
   private Zone(ZoneId id) {
+    this(id, id.getRules());
+  }
+
+  private Zone(@Nullable ZoneId id, ZoneRules rules) {
     this.id = id;
-    ZoneRules rules = id.getRules();
     List<Instant> starts = new ArrayList<>(List.of(Instant.ofEpochSecond(FIRST)));
     for (ZoneOffsetTransition next = rules.nextTransition(starts.getLast());
         next != null && next.toEpochSecond() < END + Ticks.SECONDS_PER_DAY;
         next = rules.nextTransition(starts.getLast())) {
+      if (!next.getInstant().isAfter(starts.getLast())) {
+        throw new IllegalArgumentException("The changes are out of order");
+      }
       starts.add(next.getInstant());
     }
     int count = starts.size();
@@ -65,6 +74,11 @@ public final class Zone {
 
   public static Zone of(ZoneId id) {
     return id instanceof ZoneOffset ? new Zone(id) : REGIONS.computeIfAbsent(id, Zone::new);
+  }
+
+  /** A zone with the rules of another JVM, and so without a name. */
+  public static Zone of(ZoneRules rules) {
+    return new Zone(null, rules);
   }
 
   /** In seconds east of Greenwich, at an instant in seconds since 1970. */
@@ -101,8 +115,8 @@ public final class Zone {
     return Math.min(second - offsets[period], ends[period]) + (local - second);
   }
 
-  public ZoneId id() {
-    return id;
+  public Optional<ZoneId> id() {
+    return Optional.ofNullable(id);
   }
 
   /** The wall-clock time of an instant. */
@@ -133,7 +147,8 @@ public final class Zone {
 
   /** Such as EST or EDT. It is slow to find. */
   String abbreviation(boolean daylight) {
-    return TimeZone.getTimeZone(id).getDisplayName(daylight, TimeZone.SHORT, Locale.US);
+    return TimeZone.getTimeZone(id().orElseThrow())
+        .getDisplayName(daylight, TimeZone.SHORT, Locale.US);
   }
 
   private int earlierPeriodOf(long local) {

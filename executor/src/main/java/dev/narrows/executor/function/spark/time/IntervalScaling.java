@@ -58,7 +58,7 @@ final class IntervalScaling {
     BigDecimal whole = product.setScale(0, RoundingMode.HALF_UP);
     BigDecimal shortened = product.round(MathContext.DECIMAL128).setScale(0, RoundingMode.HALF_UP);
     long result = fit(whole, range, failures);
-    if (!failures.isMarked() && !whole.equals(shortened)) {
+    if (!failures.isMarked() && whole.compareTo(shortened) != 0) {
       // Spark's cast rounds to 34 digits first, and its product does not.
       throw QueryException.unsupported("Rounding an interval that is this close to a tie");
     }

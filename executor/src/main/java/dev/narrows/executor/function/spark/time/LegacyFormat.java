@@ -9,6 +9,7 @@ import static java.util.Calendar.YEAR;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.function.time.Calendar;
 import dev.narrows.executor.function.time.Zone;
+import dev.narrows.extensions.SparkPatterns;
 import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
 import java.time.Instant;
@@ -35,8 +36,6 @@ final class LegacyFormat {
   /** Older versions of Java forget the changes of offset that are listed for later years. */
   private static final long LAST_LISTED = startOf(2037);
 
-  private static final Pattern QUOTED = Pattern.compile("'[^']*'");
-
   /** Versions of Java differ on whether this is one number. */
   private static final Pattern EXPONENT = Pattern.compile("\\p{Nd}\\.?E[+-]?\\p{Nd}");
 
@@ -51,14 +50,13 @@ final class LegacyFormat {
     this.pattern = pattern;
     this.zone = zone;
     format = new SimpleDateFormat(pattern, Locale.US);
-    format.setTimeZone(TimeZone.getTimeZone(zone.id()));
+    format.setTimeZone(TimeZone.getTimeZone(Zones.idOf(zone)));
     format.setLenient(false);
-    String letters = QUOTED.matcher(pattern).replaceAll("");
-    if (letters.contains("z")) {
+    if (SparkPatterns.unportableLetter(pattern, true, false).isPresent()) {
       throw ModernFormat.refusal(pattern);
     }
-    readsZoneNames = letters.contains("Z");
-    List<ZoneOffsetTransition> listed = zone.id().getRules().getTransitions();
+    readsZoneNames = SparkPatterns.unportableLetter(pattern, true, true).isPresent();
+    List<ZoneOffsetTransition> listed = Zones.idOf(zone).getRules().getTransitions();
     hasOneOffset = listed.isEmpty();
     end =
         hasOneOffset || listed.getLast().toEpochSecond() < LAST_LISTED
@@ -135,7 +133,7 @@ final class LegacyFormat {
     if (!hasOneOffset) {
       throw tooFarOff();
     }
-    GregorianCalendar julian = new GregorianCalendar(TimeZone.getTimeZone(zone.id()), Locale.US);
+    GregorianCalendar julian = new GregorianCalendar(format.getTimeZone(), Locale.US);
     julian.setTimeInMillis(millis);
     return julian;
   }

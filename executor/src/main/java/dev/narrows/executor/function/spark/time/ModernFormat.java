@@ -3,13 +3,16 @@ package dev.narrows.executor.function.spark.time;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.function.time.Zone;
+import dev.narrows.extensions.SparkPatterns;
 import java.text.Format;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.chrono.IsoChronology;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -18,26 +21,27 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A datetime pattern as Spark has understood it since version 3, which is by java.time. */
 final class ModernFormat {
-  /**
-   * What Spark refuses, and the letters F, v and z, whose meaning varies with the version of Java.
-   */
-  private static final Pattern REFUSED = Pattern.compile("[YWwuecABnNpFvz]|([GMLEQq])\\1{4}|y{7}");
+  /** What Spark refuses. */
+  private static final Pattern REFUSED = Pattern.compile("[YWwuecABnNp]|([GMLEQq])\\1{4}|y{7}");
 
-  private static final Pattern REFUSED_IN_READING = Pattern.compile("[EQqOV]|\\R");
+  private static final Pattern REFUSED_IN_READING = Pattern.compile("[EQq]|\\R");
   private static final Pattern FRACTION_OR_OTHER = Pattern.compile("(S+)|[^S]+");
 
   private final DateTimeFormatter formatter;
   private final Format parser;
+  private boolean writesZoneId;
 
   /** Throws if the pattern is refused. */
   ModernFormat(String pattern, boolean isForReading) {
+    if (SparkPatterns.unportableLetter(pattern, false, isForReading).isPresent()) {
+      throw refusal(pattern);
+    }
     // The parts at even places are outside quotes.
     String[] parts = pattern.split("'", -1);
     boolean hasEra = false;
@@ -47,6 +51,7 @@ final class ModernFormat {
         throw refusal(pattern);
       }
       hasEra |= parts[index].contains("G");
+      writesZoneId |= parts[index].contains("V");
     }
     for (int index = 0; index < parts.length && !hasEra; index += 2) {
       parts[index] = parts[index].replace('y', 'u');
@@ -75,24 +80,30 @@ final class ModernFormat {
 
   String write(long value, Zone zone) {
     Instant instant = Instant.ofEpochSecond(Micros.second(value), Micros.fraction(value) * 1000);
+    ZoneId place =
+        writesZoneId
+            ? Zones.idOf(zone)
+            : ZoneOffset.ofTotalSeconds(zone.offsetAt(Micros.second(value)));
     try {
-      return formatter.format(instant.atZone(zone.id()));
+      return formatter.format(instant.atZone(place));
     } catch (DateTimeException failure) {
       throw new QueryException(
           ErrorCode.INVALID_VALUE, "The time does not fit its pattern: " + failure.getMessage());
     }
   }
 
-  /** The zone that the text names, if any, is applied only if the result is an instant. */
+  /** The offset in the text, if any, is applied only if the result is an instant. */
   Optional<Instant> read(String text, Zone zone, boolean isInstant) {
     ParsePosition position = new ParsePosition(0);
     try {
       // Unlike the formatter's own method, this tells most malformed text without an exception.
       if (parser.parseObject(text, position) instanceof TemporalAccessor fields
           && position.getIndex() == text.length()) {
-        ZoneId named = isInstant ? fields.query(TemporalQueries.zone()) : null;
-        ZoneId place = Objects.requireNonNullElse(named, zone.id());
-        return Optional.of(date(fields).atTime(time(fields)).atZone(place).toInstant());
+        LocalDateTime local = date(fields).atTime(time(fields));
+        ZoneOffset written = isInstant ? fields.query(TemporalQueries.offset()) : null;
+        int usual = zone.earlierOffsetOfLocal(local.toEpochSecond(ZoneOffset.UTC));
+        return Optional.of(
+            local.toInstant(written == null ? ZoneOffset.ofTotalSeconds(usual) : written));
       }
       return Optional.empty();
     } catch (DateTimeException _) {

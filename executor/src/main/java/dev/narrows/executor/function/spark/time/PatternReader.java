@@ -12,6 +12,7 @@ import dev.narrows.executor.function.time.Zone;
 import dev.narrows.executor.type.Type;
 import dev.narrows.generator.ScalarFunction;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +74,7 @@ final class PatternReader {
     }
     // As in Spark, the whole seconds must fit before the fraction is added.
     long whole = Micros.of(found.get().getEpochSecond(), 0, failures);
-    long fraction = found.get().getNano() / 1000;
+    long fraction = found.get().getLong(ChronoField.MICRO_OF_SECOND);
     return LongRange.ALL.add(whole, fraction, failures);
   }
 

@@ -7,7 +7,6 @@ import dev.narrows.executor.function.loop.Text;
 import dev.narrows.executor.function.loop.TextWriter;
 import dev.narrows.executor.function.time.Zone;
 import dev.narrows.generator.ScalarFunction;
-import java.time.LocalDate;
 import java.util.Optional;
 
 /** Spark's casts between strings and dates or timestamps. */
@@ -38,7 +37,8 @@ final class TextCasts {
     }
     Zone zone = text.length() == 0 ? zones.get(sessionZone) : named(text, catalog, failures);
     if (!reader.hasDate()) {
-      reader.time.setDate(LocalDate.now(zone.id()).toEpochDay());
+      long now = System.currentTimeMillis() * Micros.PER_MILLISECOND;
+      reader.time.setDate(WallClock.day(WallClock.at(now, zone)));
     }
     return reader.time.toTimestamp(zone, failures);
   }

@@ -11,6 +11,7 @@ import dev.narrows.executor.function.time.Zone;
 import dev.narrows.executor.type.Type;
 import dev.narrows.executor.type.Value;
 import dev.narrows.extensions.SparkZones;
+import dev.narrows.extensions.ZoneRulesText;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
@@ -67,6 +68,11 @@ final class Zones {
     }
   }
 
+  /** For what only the JDK can do, which it does by its own rules. */
+  static ZoneId idOf(Zone zone) {
+    return zone.id().orElseThrow(() -> differs("of the session"));
+  }
+
   static QueryException differs(String name) {
     return new QueryException(
         ErrorCode.UNSUPPORTED,
@@ -79,9 +85,20 @@ final class Zones {
     if (pin.isEmpty()) {
       return Optional.empty();
     }
-    String name = pin.substring(0, Math.max(0, pin.indexOf(SparkZones.SEPARATOR)));
-    ZoneId id =
-        parse(name).filter(own -> SparkZones.pin(own).equals(pin)).orElseThrow(() -> differs(name));
-    return Optional.of(Zone.of(id));
+    String[] parts = pin.split(SparkZones.SEPARATOR, 3);
+    Optional<ZoneId> own = parse(parts[0]).filter(id -> pin.startsWith(SparkZones.pin(id)));
+    if (own.isPresent()) {
+      return own.map(Zone::of);
+    }
+    if (parts.length < 3) {
+      throw differs(parts[0]);
+    }
+    try {
+      return Optional.of(Zone.of(ZoneRulesText.read(parts[2])));
+    } catch (IllegalArgumentException | DateTimeException malformed) {
+      throw new QueryException(
+          ErrorCode.INVALID_VALUE,
+          "The rules of the time zone " + parts[0] + " are malformed: " + malformed.getMessage());
+    }
   }
 }

@@ -1,11 +1,13 @@
 package dev.narrows.spark.translator.function;
 
+import dev.narrows.extensions.SparkPatterns;
 import dev.narrows.spark.translator.expression.ExpressionTable;
 import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Unsupported;
+import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.DateFormatClass;
 import org.apache.spark.sql.catalyst.expressions.FromUnixTime;
 import org.apache.spark.sql.catalyst.expressions.GetTimestamp;
@@ -81,10 +83,9 @@ final class PatternFunctions {
     if (!(value.type() instanceof StringType)) {
       return TimeCounts.as(type, TimeCounts.of(value, scope), scope);
     }
-    // The legacy parser is older than timestamps without a zone, and never reads them.
-    boolean ignoresPolicy = parse.forTimestampNTZ() && policy().equals(LEGACY);
+
     return DateFunctions.validating("spark_to_timestamp", parse.failOnError(), scope)
-        .option(POLICY, ignoresPolicy ? "CORRECTED" : policy())
+        .option(POLICY, policy(parse))
         .of(value, pattern(parse, scope), TimeZones.showing(type, parse))
         .returning(type);
   }
@@ -96,7 +97,27 @@ final class PatternFunctions {
     } catch (RuntimeException invalid) {
       throw Unsupported.of("A datetime pattern that Spark rejects");
     }
+    if (format.formatString().foldable()) {
+      boolean isLegacy = policy(format).equals(LEGACY);
+      Optional<String> letter =
+          Scope.constant(format.formatString(), "A pattern")
+              .flatMap(
+                  text ->
+                      SparkPatterns.unportableLetter(
+                          text.toString(), isLegacy, format.isParsing()));
+      if (letter.isPresent()) {
+        throw Unsupported.of(
+            "The letter "
+                + letter.get()
+                + " in a datetime pattern, whose meaning varies with the version of Java,");
+      }
+    }
     return scope.term(format.formatString());
+  }
+
+  /** The legacy parser is older than timestamps without a zone, and never reads them. */
+  private static String policy(TimestampFormatterHelper format) {
+    return format.forTimestampNTZ() && policy().equals(LEGACY) ? "CORRECTED" : policy();
   }
 
   private static String policy() {

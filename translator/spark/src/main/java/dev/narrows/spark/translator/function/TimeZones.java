@@ -26,7 +26,7 @@ public final class TimeZones {
   }
 
   public static Term of(ZoneId zone) {
-    return Literals.of(SparkZones.pin(zone));
+    return Literals.of(SparkZones.pinWithRules(zone));
   }
 
   static Term utc() {
