@@ -445,3 +445,64 @@ scalar_functions:
     impls:
       - args: [{name: value, value: "decimal<P,S>"}, {name: format, value: string}]
         return: string
+  - name: spark_get_json_object
+    description: >-
+      What a path matches in a document. NULL if nothing does, or if either is malformed.
+    impls:
+      - args: [{name: document, value: string}, {name: path, value: string}]
+        options:
+          float_digits: {values: [SHORTEST, JAVA_17]}
+        nullability: DECLARED_OUTPUT
+        return: string?
+  - name: spark_json_array_length
+    description: >-
+      The number of elements. NULL for anything but an array.
+    impls:
+      - args: [{name: document, value: string}]
+        nullability: DECLARED_OUTPUT
+        return: i32?
+  - name: spark_json_object_keys
+    description: >-
+      The names of the members. NULL for anything but an object.
+    impls:
+      - args: [{name: document, value: string}]
+        nullability: DECLARED_OUTPUT
+        return: list?<string>
+  - name: spark_json_tuple
+    description: >-
+      The text of each named member, or NULL. It takes any number of names.
+    impls:
+      - args: [{name: document, value: string}, {name: name, value: string}]
+        variadic: {min: 1}
+        options:
+          float_digits: {values: [SHORTEST, JAVA_17]}
+        nullability: DECLARED_OUTPUT
+        return: list<string?>
+  - name: spark_from_json
+    description: >-
+      The document as the type that the call declares. The names are those of its fields, each
+      before the names within it.
+    impls:
+      - args: [{name: document, value: string}, {name: names, value: "list<string>"}]
+        options:
+          float_digits: {values: [SHORTEST, JAVA_17]}
+        nullability: DECLARED_OUTPUT
+        return: any?
+  - name: spark_json_quote
+    description: >-
+      The text as a string of JSON.
+    impls:
+      - args: [{name: text, value: string}]
+        return: string
+  - name: spark_json_float
+    description: >-
+      The number in JSON, or a string if it is not finite.
+    impls:
+      - args: [{name: value, value: fp32}]
+        options:
+          float_digits: {values: [SHORTEST, JAVA_17]}
+        return: string
+      - args: [{name: value, value: fp64}]
+        options:
+          float_digits: {values: [SHORTEST, JAVA_17]}
+        return: string

@@ -77,7 +77,11 @@ record Overload(
   }
 
   Type resultType(String name, List<Type> accepted, @Nullable Type declared) {
-    if (name.equals(SPARK_CAST) && declared != null && result.contains(declared)) {
+    boolean isOpen =
+        result == TypePattern.ANY
+            && !arguments.contains(TypePattern.ANY)
+            && !arguments.contains(TypePattern.ANY_LIST);
+    if ((isOpen || name.equals(SPARK_CAST)) && declared != null && result.contains(declared)) {
       return declared;
     }
     int precision = Ticks.precisionOfResult(accepted);

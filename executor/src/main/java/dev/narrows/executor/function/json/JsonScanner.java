@@ -8,15 +8,17 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
 /** Steps through the bytes of one JSON value, and fails at the first that RFC 8259 forbids. */
-final class JsonScanner {
+public final class JsonScanner {
   private static final int MAX_DEPTH = 1000;
   private static final int SHOWN_BYTES = 60;
   private static final long LOW_BITS = 0x0101010101010101L;
 
+  private final int limit;
   private byte[] data = {};
   private int start;
   private int end;
   private int position;
+  private int openContainers;
 
   /** The name of the member last entered, with its quotes. */
   private int nameStart;
@@ -24,27 +26,37 @@ final class JsonScanner {
   private int nameEnd;
 
   /** Text that is not JSON. It has no stack trace, since telling valid from invalid catches it. */
-  static final class Malformed extends RuntimeException {
+  public static final class Malformed extends RuntimeException {
     Malformed() {
       super(null, null, false, false);
     }
   }
 
+  JsonScanner() {
+    this(Integer.MAX_VALUE);
+  }
+
+  /** Refuses more bytes than this in a number or a name, and more containers open at once. */
+  public JsonScanner(int limit) {
+    this.limit = limit;
+  }
+
   /** Goes to the first byte that is not white space. */
-  JsonScanner open(byte[] bytes, int from, int to) {
+  public JsonScanner open(byte[] bytes, int from, int to) {
     data = bytes;
     start = from;
     end = to;
     position = from;
+    openContainers = 0;
     skipSpace();
     return this;
   }
 
-  byte[] data() {
+  public byte[] data() {
     return data;
   }
 
-  int position() {
+  public int position() {
     return position;
   }
 
@@ -52,27 +64,34 @@ final class JsonScanner {
     position = offset;
   }
 
-  int nameStart() {
+  public int nameStart() {
     return nameStart;
   }
 
-  int nameEnd() {
+  public int nameEnd() {
     return nameEnd;
   }
 
+  /** Whether the member last entered has this name. */
+  public boolean hasName(Text name) {
+    return JsonStrings.is(data, nameStart, nameEnd, name.data(), name.start(), name.length());
+  }
+
   /** The current byte, or zero at the end. */
-  int peek() {
+  public int peek() {
     return position < end ? data[position] : 0;
   }
 
   /** Enters the object or array that starts here. False if it is empty, and so passed already. */
-  boolean enter() {
+  public boolean enter() {
     boolean isObject = data[position++] == '{';
+    requireWithinLimit(openContainers + 1);
     skipSpace();
     if (peek() == (isObject ? '}' : ']')) {
       position++;
       return false;
     }
+    openContainers++;
     if (isObject) {
       readName();
     }
@@ -80,10 +99,11 @@ final class JsonScanner {
   }
 
   /** After a member's value, goes to that of the next. False once the container is passed. */
-  boolean advance(boolean inObject) {
+  public boolean advance(boolean inObject) {
     skipSpace();
     if (peek() != ',') {
       expect(inObject ? '}' : ']');
+      openContainers--;
       return false;
     }
     position++;
@@ -94,8 +114,12 @@ final class JsonScanner {
     return true;
   }
 
-  void skipValue() {
+  public void skipValue() {
     skipValue(0);
+  }
+
+  public boolean isAtEnd() {
+    return position >= end;
   }
 
   /** Checks that only white space is left. */
@@ -104,7 +128,7 @@ final class JsonScanner {
     require(position == end);
   }
 
-  QueryException error() {
+  public QueryException error() {
     int from = Math.max(start, position - SHOWN_BYTES);
     String shown =
         new String(data, from, Math.min(end, position + 1) - from, StandardCharsets.UTF_8);
@@ -142,6 +166,7 @@ final class JsonScanner {
     nameStart = position;
     skipString();
     nameEnd = position;
+    requireWithinLimit(nameEnd - nameStart);
     skipSpace();
     expect(':');
     skipSpace();
@@ -189,6 +214,7 @@ final class JsonScanner {
   }
 
   private void skipNumber() {
+    int first = position;
     accept('-');
     if (!accept('0')) {
       skipDigits();
@@ -201,6 +227,15 @@ final class JsonScanner {
         accept('-');
       }
       skipDigits();
+    }
+    requireWithinLimit(position - first);
+  }
+
+  private void requireWithinLimit(int count) {
+    if (count > limit) {
+      throw new QueryException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "A number, a name or the nesting in JSON is past the limit of " + limit);
     }
   }
 
@@ -218,7 +253,7 @@ final class JsonScanner {
     }
   }
 
-  static boolean isSpace(int character) {
+  public static boolean isSpace(int character) {
     return character <= ' '
         && (character == ' ' || character == '\n' || character == '\t' || character == '\r');
   }

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 
 /** Between text and JSON's strings. The ranges of those include their quotes. */
-final class JsonStrings {
+public final class JsonStrings {
   /** What may follow a backslash, and in {@link #ESCAPED} what each stands for. */
   static final String ESCAPES = "\"\\bfnrt/";
 
@@ -18,7 +18,7 @@ final class JsonStrings {
 
   private JsonStrings() {}
 
-  static boolean hasEscapes(byte[] data, int from, int to) {
+  public static boolean hasEscapes(byte[] data, int from, int to) {
     return JsonScanner.nextSpecial(data, from + 1, to) < to - 1;
   }
 
@@ -40,7 +40,7 @@ final class JsonStrings {
   }
 
   /** Writes the text, which is never longer than the string, and returns where it ends. */
-  static int decode(byte[] data, int from, int to, byte[] target, int offset) {
+  public static int decode(byte[] data, int from, int to, byte[] target, int offset) {
     int next = offset;
     int position = from + 1;
     while (position < to - 1) {
@@ -60,6 +60,12 @@ final class JsonStrings {
 
   static void encode(byte[] text, int from, int to, TextWriter writer) {
     append('"', writer);
+    escape(text, from, to, HexFormat.of(), writer);
+    append('"', writer);
+  }
+
+  /** Writes what goes between the quotes. The array must be padded. */
+  public static void escape(byte[] text, int from, int to, HexFormat digits, TextWriter writer) {
     int position = from;
     while (position < to) {
       int special = JsonScanner.nextSpecial(text, position, to);
@@ -70,12 +76,11 @@ final class JsonStrings {
         if (escape >= 0) {
           append(ESCAPES.charAt(escape), writer);
         } else {
-          writer.append("u00" + HexFormat.of().toHexDigits(text[special]));
+          writer.append("u00" + digits.toHexDigits(text[special]));
         }
       }
       position = special + 1;
     }
-    append('"', writer);
   }
 
   static void append(char ascii, TextWriter writer) {

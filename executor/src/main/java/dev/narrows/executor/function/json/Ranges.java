@@ -6,23 +6,28 @@ import dev.narrows.executor.vector.VectorBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A growing list of values, as ranges of their documents. */
-final class Ranges {
+public final class Ranges {
   private final VectorBuffer buffer;
   private int size;
 
-  Ranges(MemoryBudget memory) {
+  public Ranges(MemoryBudget memory) {
     buffer = new VectorBuffer(memory);
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
-  void clear() {
+  public void clear() {
     size = 0;
   }
 
-  void add(int from, int to) {
+  /** Keeps only the first so many. */
+  public void truncate(int count) {
+    size = count;
+  }
+
+  public void add(int from, int to) {
     buffer.starts(size + 1)[size] = from;
     buffer.lengths(size + 1)[size] = to - from;
     size++;
@@ -36,7 +41,7 @@ final class Ranges {
     return from(index) + buffer.lengths(0)[index];
   }
 
-  BytesVector in(byte[] data, boolean @Nullable [] nulls) {
+  public BytesVector in(byte[] data, boolean @Nullable [] nulls) {
     return new BytesVector(data, buffer.starts(size), buffer.lengths(size), nulls);
   }
 }

@@ -51,7 +51,16 @@ public final class Text {
   }
 
   public static Text empty() {
-    return new Text(new byte[BytesVector.PADDING]);
+    return over(new byte[BytesVector.PADDING]);
+  }
+
+  public static Text copyOf(byte[] bytes) {
+    return over(Arrays.copyOf(bytes, bytes.length + BytesVector.PADDING)).narrow(0, bytes.length);
+  }
+
+  /** An empty range of a padded array. */
+  public static Text over(byte[] data) {
+    return new Text(data);
   }
 
   public byte[] data() {

@@ -47,13 +47,15 @@ public record Scales(int left, int right, int result, Wide limit) {
   /** Brings a value of this scale to the result's, and fails if it then has too many digits. */
   public Wide fit(Wide value, int scale, Failures failures) {
     boolean negative = value.high() < 0;
+    return rescale(value, scale) ? value : overflow(value, negative, failures);
+  }
+
+  /** The same, but it returns false and leaves garbage. */
+  public boolean rescale(Wide value, int scale) {
     if (scale > result) {
       Rounding.TIE_AWAY_FROM_ZERO.dropDigits(value, scale - result);
     }
-    if (!addDigits(value, result - scale) || !value.isSmallerThan(limit)) {
-      return overflow(value, negative, failures);
-    }
-    return value;
+    return addDigits(value, result - scale) && value.isSmallerThan(limit);
   }
 
   /** The same for the rare value that 128 bits could not compute. */

@@ -7,7 +7,7 @@ import dev.narrows.executor.function.loop.Wide;
 import dev.narrows.executor.type.Type;
 
 /** Reads the usual form of a number, which is a sign, some digits and a point, into 128 bits. */
-final class PlainNumber {
+public final class PlainNumber {
   private final Wide unscaled = new Wide();
   private final Wide addend = new Wide();
   private int scale;
@@ -16,16 +16,16 @@ final class PlainNumber {
     return new PlainNumber();
   }
 
-  Wide unscaled() {
+  public Wide unscaled() {
     return unscaled;
   }
 
-  int scale() {
+  public int scale() {
     return scale;
   }
 
   /** Returns false for any other form, and for more digits than a decimal has. */
-  boolean read(Text text) {
+  public boolean read(Text text) {
     byte[] data = text.data();
     boolean negative = Reading.isNegative(text);
     int point = text.end() - 1;

@@ -23,6 +23,7 @@ public final class Functions {
     DigestFunctions.addTo(TABLE);
     UrlFunctions.addTo(TABLE);
     FormatFunctions.addTo(TABLE);
+    JsonFunctions.addTo(TABLE);
 
     // Dates and times
     DateFunctions.addTo(TABLE);

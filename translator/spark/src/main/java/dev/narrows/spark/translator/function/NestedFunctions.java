@@ -86,6 +86,9 @@ final class NestedFunctions {
     if (element.left().dataType() instanceof MapType) {
       return scope.call(Extension.SPARK_NESTED, "spark_map_value").like(element);
     }
+    if (SearchFunctions.isSplitPart(element)) {
+      return SearchFunctions.splitPart(element, scope);
+    }
     Term list = scope.term(element.left());
     Term size = Nested.size(list, scope);
     Term position =

@@ -60,7 +60,7 @@ final class PatternFunctions {
     return write(timestamp, pattern(format, scope), zone, DataTypes.StringType, scope);
   }
 
-  private static Term write(Term timestamp, Term pattern, Term zone, DataType type, Scope scope) {
+  static Term write(Term timestamp, Term pattern, Term zone, DataType type, Scope scope) {
     return scope
         .call(Extension.SPARK_TIME, "spark_date_format")
         .option(POLICY, policy())

@@ -5,10 +5,13 @@ import static dev.narrows.spark.translator.function.TextFunctions.own;
 import dev.narrows.spark.translator.expression.ExpressionTable;
 import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.Literals;
+import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
 import dev.narrows.spark.translator.expression.Unsupported;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.ElementAt;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.FindInSet;
 import org.apache.spark.sql.catalyst.expressions.Levenshtein;
@@ -35,6 +38,28 @@ final class SearchFunctions {
         .addStatic(ByteArrayMethods.class, "contains", own("spark_contains"))
         .addStatic(ByteArrayMethods.class, "startsWith", own("spark_starts_with"))
         .addStatic(ByteArrayMethods.class, "endsWith", own("spark_ends_with"));
+  }
+
+  /**
+   * Whether it is what Spark makes of split_part, and needs no list. Spark fails on the least int.
+   */
+  static boolean isSplitPart(ElementAt element) {
+    return element.left() instanceof StringSplitSQL
+        && TextConstants.integer(element.right())
+            .filter(field -> field != Integer.MIN_VALUE)
+            .isPresent()
+        && !element.failOnError()
+        && Scala.optional(element.defaultValueOutOfBound())
+            .flatMap(TextConstants::string)
+            .equals(Optional.of(""));
+  }
+
+  static Term splitPart(ElementAt element, Scope scope) {
+    return scope
+        .call(Extension.NARROWS, "split_part")
+        .of(scope.children(element.left()))
+        .of(element.right())
+        .returning(element.dataType());
   }
 
   /** Without a start the position is 0, and not NULL. */

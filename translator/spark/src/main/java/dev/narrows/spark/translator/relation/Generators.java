@@ -10,14 +10,17 @@ import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
 import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.function.Casts;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExplodeBase;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Generator;
 import org.apache.spark.sql.catalyst.expressions.Inline;
+import org.apache.spark.sql.catalyst.expressions.JsonTuple;
 import org.apache.spark.sql.catalyst.expressions.ReplicateRows;
 import org.apache.spark.sql.catalyst.expressions.Stack;
 import org.apache.spark.sql.types.DataType;
@@ -67,6 +70,9 @@ public final class Generators {
     if (generator instanceof Stack stack) {
       return inline(rowsOf(stack, scope), width, scope);
     }
+    if (generator instanceof JsonTuple) {
+      return jsonTuple(scope.children(generator), width, scope);
+    }
     if (generator instanceof ReplicateRows) {
       List<Term> children = scope.children(generator);
       return new Expansion(
@@ -97,6 +103,22 @@ public final class Generators {
   private static Expansion inline(Term structs, int width, Scope scope) {
     Term call = unnest(structs, scope);
     return new Expansion(List.of(call), Nested.fields(Terms.field(width, call.type())));
+  }
+
+  /** It always gives one row. */
+  private static Expansion jsonTuple(List<Term> arguments, int width, Scope scope) {
+    DataType type = DataTypes.createArrayType(DataTypes.StringType);
+    Term texts =
+        Casts.withFloatDigits(scope.call(Extension.SPARK_TEXT, "spark_json_tuple"))
+            .of(arguments)
+            .returning(type);
+    List<Term> columns =
+        IntStream.range(1, arguments.size())
+            .mapToObj(
+                position ->
+                    Nested.element(Terms.field(width, type), Literals.of((long) position), scope))
+            .toList();
+    return new Expansion(List.of(unnest(Nested.list(List.of(texts), type), scope)), columns);
   }
 
   /** The values fill the rows one after another, and NULLs fill the rest. */
