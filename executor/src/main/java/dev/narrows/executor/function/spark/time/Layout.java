@@ -5,6 +5,7 @@ import dev.narrows.executor.function.loop.Text;
 import dev.narrows.executor.function.loop.TextWriter;
 import dev.narrows.executor.function.time.Calendar;
 import java.nio.charset.StandardCharsets;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -32,6 +33,7 @@ final class Layout {
     SECOND("ss?"),
     FRACTION("S{1,9}"),
     MONTH_NAME("MMMM?"),
+    OFFSET("XXX"),
     LITERAL(""),
     // These are only written.
     YEAR_OF_CENTURY("yy"),
@@ -52,6 +54,11 @@ final class Layout {
       return kind.compareTo(Kind.FRACTION) <= 0;
     }
 
+    /** The legacy formatter takes S for a number of milliseconds, and has other bounds for X. */
+    boolean isModern() {
+      return kind == Kind.OFFSET || (kind == Kind.FRACTION && width != 3);
+    }
+
     boolean hasVariableWidth() {
       return isNumber() && (width == 1 || kind == Kind.FRACTION);
     }
@@ -59,11 +66,13 @@ final class Layout {
 
   private final Item[] items;
   private final boolean isLegacy;
+  private final boolean hasOffset;
   private final Cursor cursor = new Cursor();
 
   private Layout(List<Item> items, boolean isLegacy) {
     this.items = items.toArray(Item[]::new);
     this.isLegacy = isLegacy;
+    hasOffset = items.stream().anyMatch(item -> item.kind == Kind.OFFSET);
   }
 
   static Optional<Layout> forWriting(String pattern, boolean isLegacy) {
@@ -74,14 +83,20 @@ final class Layout {
         return Optional.empty();
       }
     }
-    // The old formatter takes the letter S for a number of milliseconds.
-    boolean differs =
-        isLegacy && items.stream().anyMatch(item -> item.kind == Kind.FRACTION && item.width != 3);
+    boolean differs = isLegacy && items.stream().anyMatch(Item::isModern);
     return differs ? Optional.empty() : Optional.of(new Layout(items, isLegacy));
   }
 
   static Optional<Layout> forReading(String pattern, boolean isLegacy) {
     return forWriting(pattern, isLegacy).filter(Layout::isUnambiguous);
+  }
+
+  boolean hasOffset() {
+    return hasOffset;
+  }
+
+  boolean canWrite(WallTime time) {
+    return time.year >= 1 && time.year <= 9999 && !(hasOffset && time.offset % 60 != 0);
   }
 
   void write(WallTime time, TextWriter writer) {
@@ -99,6 +114,7 @@ final class Layout {
         case SECOND -> Digits.write(time.second, width, writer);
         case FRACTION ->
             Digits.write(time.micros * 1000 / PowersOfTen.asLong(9 - width), width, writer);
+        case OFFSET -> writeOffset(time.offset, writer);
         case HALF_DAY -> {
           writer.appendByte(time.hour < 12 ? 'A' : 'P');
           writer.appendByte('M');
@@ -126,6 +142,11 @@ final class Layout {
         case SECOND -> time.second = number(width);
         case FRACTION -> time.micros = cursor.fraction(isLegacy ? width : 1, width);
         case MONTH_NAME -> time.month = months(width).read(cursor) + 1L;
+        case OFFSET -> {
+          if (!readOffset(time)) {
+            return false;
+          }
+        }
         default -> {
           if (!cursor.accept(width)) {
             return false;
@@ -134,6 +155,29 @@ final class Layout {
       }
     }
     return cursor.isAtEnd() && (time.year | time.micros) >= 0 && time.exists();
+  }
+
+  private static void writeOffset(long offset, TextWriter writer) {
+    if (offset == 0) {
+      writer.appendByte('Z');
+      return;
+    }
+    Digits.writePair(offset < 0 ? '-' : '+', Math.abs(offset) / 3600, writer);
+    Digits.writePair(':', Math.abs(offset) / 60 % 60, writer);
+  }
+
+  private boolean readOffset(WallTime time) {
+    if (cursor.accept('Z')) {
+      time.offset = 0;
+      return true;
+    }
+    boolean isWest = cursor.accept('-');
+    long hours = isWest || cursor.accept('+') ? number(2) : -1;
+    long minutes = cursor.accept(':') ? number(2) : -1;
+    time.offset = (hours * 3600 + minutes * 60) * (isWest ? -1 : 1);
+    return (hours | minutes) >= 0
+        && minutes < 60
+        && Math.abs(time.offset) <= ZoneOffset.MAX.getTotalSeconds();
   }
 
   private long number(int width) {

@@ -90,7 +90,7 @@ final class LegacyFormat {
     if (agreesAt(Micros.second(value))) {
       return format.format(new Date(millis));
     }
-    time.set(WallClock.at(value, zone), 0);
+    time.set(value, zone);
     GregorianCalendar julian = julianAt(millis);
     julian.set((int) time.year, (int) time.month - 1, (int) time.day);
     julian.set(ERA, GregorianCalendar.AD);

@@ -1,28 +1,25 @@
 package dev.narrows.executor.function.spark.time;
 
 import dev.narrows.executor.function.loop.TextWriter;
+import dev.narrows.extensions.text.CalendarNames;
 import java.nio.charset.StandardCharsets;
-import java.time.DayOfWeek;
-import java.time.Month;
-import java.util.Locale;
+import java.util.List;
 
 /** The English names of months and days, short and full. */
 enum Names {
-  SHORT_MONTHS(Month.values(), 3),
-  MONTHS(Month.values(), Integer.MAX_VALUE),
-  SHORT_DAYS(DayOfWeek.values(), 3),
-  DAYS(DayOfWeek.values(), Integer.MAX_VALUE);
+  SHORT_MONTHS(CalendarNames.MONTHS, true),
+  MONTHS(CalendarNames.MONTHS, false),
+  SHORT_DAYS(CalendarNames.WEEKDAYS, true),
+  DAYS(CalendarNames.WEEKDAYS, false);
 
   @SuppressWarnings("ImmutableEnumChecker")
   private final byte[][] names;
 
-  Names(Enum<?>[] constants, int longest) {
-    names = new byte[constants.length][];
-    for (int index = 0; index < names.length; index++) {
-      String upper = constants[index].name();
-      String rest = upper.substring(1, Math.min(longest, upper.length())).toLowerCase(Locale.ROOT);
-      names[index] = (upper.charAt(0) + rest).getBytes(StandardCharsets.UTF_8);
-    }
+  Names(List<String> full, boolean isShort) {
+    names =
+        full.stream()
+            .map(name -> (isShort ? name.substring(0, 3) : name).getBytes(StandardCharsets.UTF_8))
+            .toArray(byte[][]::new);
   }
 
   /** Counts from 0, on January or Monday. */

@@ -66,7 +66,9 @@ final class PatternReader {
     if (layout != null
         && layout.read(text, time)
         && (modern != null || Objects.requireNonNull(legacy).agreesOnLocal(time.local()))) {
-      return time.toTimestamp(zone, failures);
+      return isInstant && layout.hasOffset()
+          ? Micros.of(time.local() - time.offset, time.micros, failures)
+          : time.toTimestamp(zone, failures);
     }
     Optional<Instant> found = readSlowly(text.toString());
     if (found.isEmpty()) {

@@ -47,10 +47,9 @@ final class PatternWriter {
   }
 
   private void write(long value, TextWriter writer) {
-    time.set(WallClock.at(value, zone), Micros.fraction(value));
+    time.set(value, zone);
     if (layout != null
-        && time.year >= 1
-        && time.year <= 9999
+        && layout.canWrite(time)
         && (legacy == null || legacy.agreesAt(Micros.second(value)))) {
       layout.write(time, writer);
     } else if (legacy != null) {

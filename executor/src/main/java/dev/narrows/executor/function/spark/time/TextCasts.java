@@ -63,7 +63,7 @@ final class TextCasts {
 
   @ScalarFunction("spark_timestamp_to_text(timestamp, string) -> string")
   static void ofTimestamp(long value, Text zone, Zones zones, WallTime time, TextWriter writer) {
-    writeDate(time.set(WallClock.at(value, zones.get(zone)), Micros.fraction(value)), writer);
+    writeDate(time.set(value, zones.get(zone)), writer);
     Digits.writePair(' ', time.hour, writer);
     Digits.writePair(':', time.minute, writer);
     Digits.writePair(':', time.second, writer);

@@ -17,6 +17,9 @@ final class WallTime {
   long second;
   long micros;
 
+  /** In seconds east of Greenwich. */
+  long offset;
+
   static WallTime of(Binding unused) {
     return new WallTime();
   }
@@ -29,8 +32,11 @@ final class WallTime {
     return setTime(0, 0);
   }
 
-  WallTime set(long local, long fraction) {
-    return setDate(WallClock.day(local)).setTime(WallClock.secondOfDay(local), fraction);
+  WallTime set(long timestamp, Zone zone) {
+    offset = zone.offsetAt(Micros.second(timestamp));
+    long local = Micros.second(timestamp) + offset;
+    return setDate(WallClock.day(local))
+        .setTime(WallClock.secondOfDay(local), Micros.fraction(timestamp));
   }
 
   WallTime setDate(long days) {
