@@ -39,6 +39,7 @@ final class LambdaKernel implements Kernel {
       case FILTER -> filter(lists, size);
       case ANY_MATCH -> match(lists, size, 1);
       case ALL_MATCH -> match(lists, size, 0);
+      case SPARK_FOLD -> throw new AssertionError("A fold has a kernel of its own");
     };
   }
 

@@ -8,43 +8,58 @@ import dev.narrows.executor.plan.Expression;
 import dev.narrows.executor.plan.Lambda;
 import dev.narrows.executor.type.Type;
 import dev.narrows.executor.type.Value;
+import dev.narrows.executor.vector.ListVector;
+import dev.narrows.executor.vector.StructVector;
+import dev.narrows.executor.vector.Vector;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** The functions of Substrait's that take a list and a lambda. */
+/** The functions that take a list and a lambda. */
 public record ListLambda(Kind kind, List<Column> parameters, Expression body) implements Lambda {
   /** What is done with the body's values. */
   public enum Kind {
     TRANSFORM,
     FILTER,
     ANY_MATCH,
-    ALL_MATCH
+    ALL_MATCH,
+
+    /** Each is the next element's accumulator, which is the second parameter. */
+    SPARK_FOLD
   }
 
-  /** The call for a body that reads the element, and any columns of the list's own row. */
-  public static Expression call(Kind kind, Expression list, Column element, Expression body) {
+  /**
+   * The call for a body that reads the variables, and any columns of the list's own row.
+   *
+   * @param sources the list, and a fold's first accumulator
+   * @param variables the element, and a fold's accumulator
+   */
+  public static Expression call(
+      Kind kind, List<Expression> sources, List<Column> variables, Expression body) {
     Map<Expression, Column> parameters = new LinkedHashMap<>();
-    parameterFor(element, parameters);
-    Expression closed = close(body, element, parameters);
-    List<Expression> arguments = new ArrayList<>(parameters.keySet());
-    arguments.set(0, list);
+    Map<Column, Expression> blanks = new HashMap<>();
+    for (Column variable : variables) {
+      parameterFor(variable, parameters);
+      blanks.put(variable, new Expression.Literal(variable.type(), Value.NULL));
+    }
+    Expression closed = close(body, blanks, parameters);
+    List<Expression> arguments = new ArrayList<>(sources);
+    parameters.keySet().stream().skip(sources.size()).forEach(arguments::add);
     return new Expression.Call(
         new ListLambda(kind, List.copyOf(parameters.values()), closed), List.copyOf(arguments));
   }
 
   /** What is the same for every element becomes an argument, unless it may fail for none. */
   private static Expression close(
-      Expression part, Column element, Map<Expression, Column> parameters) {
+      Expression part, Map<Column, Expression> blanks, Map<Expression, Column> parameters) {
     if (part instanceof Expression.Literal) {
       return part;
     }
-    boolean readsElement =
-        !part.substitute(Map.of(element, new Expression.Literal(element.type(), Value.NULL)))
-            .equals(part);
+    boolean readsElement = !part.substitute(blanks).equals(part);
     if (part instanceof Expression.Subquery && readsElement) {
       throw QueryException.unsupported("A subquery that reads a lambda's parameter");
     }
@@ -54,7 +69,7 @@ public record ListLambda(Kind kind, List<Column> parameters, Expression body) im
             || !(readsElement || part.canFail() || part.isVolatile());
     return isArgument
         ? parameterFor(part, parameters)
-        : part.mapChildren(child -> close(child, element, parameters));
+        : part.mapChildren(child -> close(child, blanks, parameters));
   }
 
   /** Numbering the parameters by position makes equal lambdas equal. */
@@ -86,6 +101,7 @@ public record ListLambda(Kind kind, List<Column> parameters, Expression body) im
       case TRANSFORM -> new Type.ListOf(body.type());
       case FILTER -> argumentTypes().getFirst();
       case ANY_MATCH, ALL_MATCH -> Type.BOOLEAN;
+      case SPARK_FOLD -> parameters.get(1).type();
     };
   }
 
@@ -106,6 +122,25 @@ public record ListLambda(Kind kind, List<Column> parameters, Expression body) im
 
   @Override
   public Kernel newKernel(List<Optional<Value>> literals, MemoryBudget memory) {
-    return new LambdaKernel(this, memory);
+    if (kind == Kind.TRANSFORM && isField(body)) {
+      return (arguments, _) -> {
+        ListVector lists = (ListVector) arguments[0];
+        return lists.withElements(field(body, lists.elements()));
+      };
+    }
+    return kind == Kind.SPARK_FOLD ? new FoldKernel(this, memory) : new LambdaKernel(this, memory);
+  }
+
+  /** The fields of the elements are vectors already, so they need no copy. */
+  private boolean isField(Expression part) {
+    return part instanceof Expression.Member(Expression struct, _)
+        ? isField(struct)
+        : part.equals(parameters.getFirst());
+  }
+
+  private static Vector field(Expression part, Vector elements) {
+    return part instanceof Expression.Member(Expression struct, int index)
+        ? ((StructVector) field(struct, elements)).fields()[index]
+        : elements;
   }
 }

@@ -7,6 +7,7 @@ import dev.narrows.executor.function.loop.Binding;
 import dev.narrows.executor.function.nested.ListFunctions;
 import dev.narrows.executor.function.nested.NestedCasts;
 import dev.narrows.executor.function.nested.NestedFunctions;
+import dev.narrows.executor.function.spark.nested.SparkNestedFunctions;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.type.Type;
 import java.util.Collections;
@@ -47,6 +48,11 @@ public final class ScalarFunctions {
     Optional<BoundFunction> sort = ListFunctions.sort(name, argumentTypes, options);
     if (sort.isPresent() && enumerations.isEmpty()) {
       return sort.get();
+    }
+    Optional<BoundFunction> ofSpark =
+        SparkNestedFunctions.resolve(name, enumerations, argumentTypes);
+    if (ofSpark.isPresent() && options.isEmpty()) {
+      return ofSpark.get();
     }
     List<Overload> overloads = name.equals(CAST) ? List.of() : FunctionRegistry.overloads(name);
     Overload best =

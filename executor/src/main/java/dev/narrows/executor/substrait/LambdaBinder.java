@@ -43,19 +43,21 @@ final class LambdaBinder {
 
   Expression call(ListLambda.Kind kind, ScalarFunction function) {
     String name = kind.name().toLowerCase(Locale.ROOT);
+    boolean folds = kind == ListLambda.Kind.SPARK_FOLD;
+    int last = folds ? 2 : 1;
     Refusal.require(
-        function.getArgumentsCount() == 2 && function.getArguments(1).hasValue(),
-        "The function " + name + " takes a list and a lambda");
+        function.getArgumentsCount() == last + 1 && function.getArguments(last).hasValue(),
+        "The function " + name + " takes a list" + (folds ? ", a value" : "") + " and a lambda");
     FunctionCall call =
         FunctionCall.bind(
-            function.getArgumentsList().subList(0, 1), function.getOptionsList(), expressions);
+            function.getArgumentsList().subList(0, last), function.getOptionsList(), expressions);
     call.requirePlain(name);
     Expression list = call.arguments().getFirst();
     if (!(list.type() instanceof Type.ListOf(Type elementType))) {
       throw Refusal.invalid("The function " + name + " takes a list, not " + list.type());
     }
-    io.substrait.proto.Expression lambda = function.getArguments(1).getValue();
-    if (lambda.getLiteral().getNull().hasFunc()) {
+    io.substrait.proto.Expression lambda = function.getArguments(last).getValue();
+    if (!folds && lambda.getLiteral().getNull().hasFunc()) {
       Type result =
           SubstraitTypes.fromProto(lambda.getLiteral().getNull().getFunc().getReturnType());
       return new Expression.Literal(
@@ -68,10 +70,22 @@ final class LambdaBinder {
       throw QueryException.unsupported("A function argument of " + name + " that is not a lambda");
     }
     Column element = allocator.newColumn("element", elementType);
+    if (folds) {
+      Column accumulator = allocator.newColumn("accumulator", call.argumentTypes().getLast());
+      Expression next = apply(lambda.getLambda(), List.of(accumulator, element));
+      return ListLambda.call(
+          kind,
+          call.arguments(),
+          List.of(element, accumulator),
+          Casts.to(accumulator.type(), next));
+    }
     Expression body = apply(lambda.getLambda(), List.of(element));
 
     return ListLambda.call(
-        kind, list, element, kind == ListLambda.Kind.TRANSFORM ? body : Predicates.condition(body));
+        kind,
+        List.of(list),
+        List.of(element),
+        kind == ListLambda.Kind.TRANSFORM ? body : Predicates.condition(body));
   }
 
   Expression invoke(LambdaInvocation invocation) {

@@ -29,6 +29,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.MapType;
 
 /**
  * Compares a projection with Spark's, row by row. It calls the server itself, because a job for
@@ -111,6 +112,8 @@ public final class ScalarCheck {
         accepted.add(row);
       } catch (Exception | AssertionError failure) {
         failures.put(row, failure.toString().lines().findFirst().orElse(""));
+        // A failure leaves entries in the builder that an expression keeps for its maps.
+        spark = makesMaps(plan) ? evaluator(plan) : spark;
       }
     }
     compareValues(plan, table.with(accepted), expected);
@@ -208,12 +211,19 @@ public final class ScalarCheck {
     UnaryOperator<InternalRow> below = evaluator(project.child());
     List<Expression> results =
         Scala.<NamedExpression>list(project.projectList()).stream()
-            .map(Expression.class::cast)
+            .map(result -> (Expression) ((Expression) result).clone())
             .toList();
     MutableProjection projection =
         MutableProjection$.MODULE$.create(Scala.seq(results), project.child().output());
     projection.initialize(0);
     return row -> projection.apply(below.apply(row));
+  }
+
+  private static boolean makesMaps(LogicalPlan plan) {
+    return plan.exists(
+        node ->
+            node.expressions()
+                .exists(result -> result.exists(part -> part.dataType() instanceof MapType)));
   }
 
   private static LogicalPlan substitute(LogicalPlan plan, Attribute column, Literal value) {

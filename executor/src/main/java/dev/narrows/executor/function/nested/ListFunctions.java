@@ -27,7 +27,8 @@ import java.util.Set;
 
 /** The functions that make a list of the elements of others. */
 public final class ListFunctions {
-  private static final Map<String, Direction> DIRECTIONS =
+  /** The directions of a sort, by their names in Substrait. */
+  public static final Map<String, Direction> DIRECTIONS =
       Map.of(
           "ASC_NULLS_FIRST", new Direction(false, true),
           "ASC_NULLS_LAST", new Direction(false, false),

@@ -2,11 +2,12 @@ package dev.narrows.spark.translator.aggregate;
 
 import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.Literals;
+import dev.narrows.spark.translator.expression.Nested;
+import dev.narrows.spark.translator.expression.OrderKeys;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
-import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,6 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.PivotFirst;
 import org.apache.spark.sql.types.AtomicType;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.StructType;
 
 /** The aggregates that give one of their rows' values. Repeats make no difference to any. */
 final class PickingFunctions {
@@ -45,10 +45,9 @@ final class PickingFunctions {
   /** Of equal values Spark keeps the first, which shows in the sign of a zero. */
   private static Term extreme(boolean greatest, Term value, AggregateCall call) {
     DataType type = value.type();
-    if (type instanceof StructType || Zeros.areWithin(type)) {
+    if (OrderKeys.mayHoldNull(type) || Zeros.areWithin(type)) {
       return atExtreme(greatest, value, value, false, call);
     }
-    Types.requireOrdered(type);
     Term extreme = call.measure(Extension.ARITHMETIC, greatest ? "max" : "min", type, value);
     if (!Zeros.areSigned(type)) {
       return extreme;
@@ -75,13 +74,6 @@ final class PickingFunctions {
                 .option("overflow", "SILENT")
                 .of(position)
                 .returning(position.type());
-    List<Term> keys = new ArrayList<>();
-    addKeys(key, scope, keys);
-    keys.add(tie);
-    StructType type = new StructType();
-    for (Term each : keys) {
-      type = type.add("key", each.type());
-    }
     return call.withDistinct(false)
         .wherePresent(key)
         .measure(
@@ -89,21 +81,7 @@ final class PickingFunctions {
             greatest ? "max_by" : "min_by",
             value.type(),
             value,
-            Terms.struct(keys, type));
-  }
-
-  /** A flag before each field of a struct puts NULL first, where the engine would put it last. */
-  private static void addKeys(Term key, Scope scope, List<Term> keys) {
-    if (!(key.type() instanceof StructType struct)) {
-      Types.requireOrdered(key.type());
-      keys.add(key);
-      return;
-    }
-    for (int index = 0; index < struct.size(); index++) {
-      Term field = Terms.member(key, index);
-      keys.add(scope.test("is_not_null", field));
-      addKeys(field, scope, keys);
-    }
+            Nested.struct(List.of(OrderKeys.of(key, scope), tie)));
   }
 
   private static Term end(String name, Term value, boolean ignoresNulls, AggregateCall call) {

@@ -2,6 +2,7 @@ package dev.narrows.spark.translator.aggregate;
 
 import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.Literals;
+import dev.narrows.spark.translator.expression.Nested;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Types;
@@ -23,12 +24,20 @@ public final class Zeros {
         : value;
   }
 
+  /** The same for a value of any type, with all the floats inside it. */
+  public static Term unsignedWithin(Term value, Scope scope) {
+    return areWithin(value.type())
+        ? Nested.mapMembers(value, (member, index) -> unsignedWithin(member, scope), scope)
+            .as(value.type())
+        : unsigned(value, scope);
+  }
+
   static boolean areSigned(DataType type) {
     return type instanceof FloatType || type instanceof DoubleType;
   }
 
   /** Whether a nested type has floats inside. */
-  static boolean areWithin(DataType type) {
+  public static boolean areWithin(DataType type) {
     return Types.members(type).stream().anyMatch(member -> areSigned(member) || areWithin(member));
   }
 

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
@@ -12,6 +13,7 @@ import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
 import org.apache.spark.sql.types.DataType;
 
 /**
@@ -30,6 +32,20 @@ public final class Lambda {
   public static Term of(DataType parameter, UnaryOperator<Term> body) {
     Lambda lambda = new Lambda(List.of(parameter));
     return lambda.giving(body.apply(lambda.parameter(0, 0)));
+  }
+
+  /** A lambda of one parameter, whose body makes its other terms in the scope that it is given. */
+  public static Term of(DataType parameter, BiFunction<Term, Scope, Term> body, Scope scope) {
+    Lambda lambda = new Lambda(List.of(parameter));
+    return lambda.giving(body.apply(lambda.parameter(0, 0), scope.inside(lambda)));
+  }
+
+  /** A lambda of one of Spark's variables, which gives the result for an expression's value. */
+  public static Term ofVariable(
+      NamedLambdaVariable variable, Expression value, UnaryOperator<Term> result, Scope scope) {
+    Lambda lambda = new Lambda(List.of(variable.dataType()));
+    lambda.variables.put(variable.exprId(), stepsOut -> lambda.parameter(0, stepsOut));
+    return lambda.giving(result.apply(scope.inside(lambda).term(value)));
   }
 
   /** A lambda with a parameter for each variable of Spark's. */
@@ -62,6 +78,11 @@ public final class Lambda {
     }
     return lambda.giving(
         result.apply(lambda.parameter(0, 0), scope.inside(lambda).term(bodyOf(function))));
+  }
+
+  public static boolean isIdentity(Expression function) {
+    return bodyOf(function) instanceof NamedLambdaVariable variable
+        && variable.exprId().equals(variablesOf(function).get(0).exprId());
   }
 
   public static List<NamedExpression> variablesOf(Expression function) {

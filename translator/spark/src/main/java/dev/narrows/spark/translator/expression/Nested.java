@@ -1,6 +1,7 @@
 package dev.narrows.spark.translator.expression;
 
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.types.ArrayType;
@@ -36,21 +37,30 @@ public final class Nested {
         .toList();
   }
 
-  /** A struct of the fields, which is NULL where the model is. */
-  public static Term structLike(Term model, List<Term> fields, Scope scope) {
-    Term struct = struct(fields);
-    return Terms.choose(scope.test("is_null", model), Literals.nullOf(struct.type()), struct);
-  }
-
   public static Term list(List<Term> elements, DataType elementType) {
     DataType type = DataTypes.createArrayType(elementType);
-    io.substrait.proto.Expression.Builder list = io.substrait.proto.Expression.newBuilder();
-    if (elements.isEmpty()) {
-      list.getLiteralBuilder().setEmptyList(Types.toProto(type).getList());
-    } else {
-      list.getNestedBuilder().getListBuilder().addAllValues(Terms.protos(elements));
+    if (!elements.isEmpty()) {
+      return Terms.list(elements, type);
     }
-    return new Term(list.build(), type);
+    io.substrait.proto.Expression.Builder empty = io.substrait.proto.Expression.newBuilder();
+    empty.getLiteralBuilder().setEmptyList(Types.toProto(type).getList());
+    return new Term(empty.build(), type);
+  }
+
+  /**
+   * A value of the same shape with other members. The function is given each member with its place
+   * in {@link Types#members}, and may read nothing else: see {@link Lambda}.
+   */
+  public static Term mapMembers(Term value, BiFunction<Term, Integer, Term> member, Scope scope) {
+    if (value.type() instanceof ArrayType) {
+      return map(value, element -> member.apply(element, 0), scope);
+    }
+    if (value.type() instanceof MapType) {
+      Term entries = map(entries(value, scope), entry -> mapFields(entry, member), scope);
+      List<DataType> parts = Types.members(elementType(entries));
+      return fromEntries(entries, DataTypes.createMapType(parts.get(0), parts.get(1)), scope);
+    }
+    return Terms.unless(scope.test("is_null", value), mapFields(value, member));
   }
 
   /** The number of elements or entries, as a long. */
@@ -93,6 +103,14 @@ public final class Nested {
   /** It fails on a NULL key, and does not look for keys that are equal. */
   public static Term fromEntries(Term entries, DataType type, Scope scope) {
     return scope.call(Extension.NARROWS, "map_from_entries").of(entries).returning(type);
+  }
+
+  private static Term mapFields(Term struct, BiFunction<Term, Integer, Term> member) {
+    List<Term> fields = fields(struct);
+    return struct(
+        IntStream.range(0, fields.size())
+            .mapToObj(index -> member.apply(fields.get(index), index))
+            .toList());
   }
 
   private static Term partOf(Term map, String function, DataType part, Scope scope) {

@@ -73,6 +73,11 @@ public final class Terms {
     return new Term(Expression.newBuilder().setIfThen(choice).build(), otherwise.type());
   }
 
+  /** NULL where the condition holds, and the value elsewhere. */
+  public static Term unless(Term condition, Term value) {
+    return choose(condition, Literals.nullOf(value.type()), value);
+  }
+
   public static Term in(Term value, List<Term> options) {
     Expression.Builder test = Expression.newBuilder();
     test.getSingularOrListBuilder().setValue(value.proto()).addAllOptions(protos(options));

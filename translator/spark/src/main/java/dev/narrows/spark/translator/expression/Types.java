@@ -112,11 +112,6 @@ public final class Types {
     return schema.build();
   }
 
-  /** Refuses a type whose values the engine orders otherwise: inside a value, it puts NULL last. */
-  public static void requireOrdered(DataType type) {
-    Unsupported.when(mayHoldNull(type), "Ordering arrays or structs that may hold NULL");
-  }
-
   /** The types of an array's elements, a map's keys and values, or a struct's fields. */
   public static List<DataType> members(DataType type) {
     if (type instanceof ArrayType array) {
@@ -139,12 +134,5 @@ public final class Types {
       }
       addFieldNames(members.get(index), schema);
     }
-  }
-
-  private static boolean mayHoldNull(DataType type) {
-    return (type instanceof ArrayType array && array.containsNull())
-        || (type instanceof StructType struct
-            && Stream.of(struct.fields()).anyMatch(StructField::nullable))
-        || members(type).stream().anyMatch(Types::mayHoldNull);
   }
 }

@@ -33,6 +33,11 @@ public final class Functions {
     PatternFunctions.addTo(TABLE);
 
     NestedFunctions.addTo(TABLE);
+    ArrayFunctions.addTo(TABLE);
+    ArrayOrders.addTo(TABLE);
+    Sequences.addTo(TABLE);
+    MapFunctions.addTo(TABLE);
+    HigherOrderFunctions.addTo(TABLE);
   }
 
   private Functions() {}

@@ -4,11 +4,11 @@ import dev.narrows.spark.translator.expression.ExpressionTable;
 import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.LogicOperands;
+import dev.narrows.spark.translator.expression.OrderKeys;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
-import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.And;
@@ -80,11 +80,11 @@ final class LogicFunctions {
   }
 
   private static ExpressionTable.Translation<BinaryComparison> ordering(String name) {
-    return (comparison, scope) -> {
-      Types.requireOrdered(comparison.left().dataType());
-      Types.requireOrdered(comparison.right().dataType());
-      return scope.call(Extension.COMPARISON, name).like(comparison);
-    };
+    return (comparison, scope) ->
+        scope
+            .call(Extension.COMPARISON, name)
+            .of(OrderKeys.ofAll(scope.children(comparison), scope))
+            .returning(DataTypes.BooleanType);
   }
 
   private static Term caseWhen(CaseWhen choice, Scope scope) {

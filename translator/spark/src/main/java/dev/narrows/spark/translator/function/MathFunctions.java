@@ -4,11 +4,11 @@ import dev.narrows.spark.translator.expression.Call;
 import dev.narrows.spark.translator.expression.ExpressionTable;
 import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.Literals;
+import dev.narrows.spark.translator.expression.OrderKeys;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
-import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Acos;
@@ -53,6 +53,7 @@ import org.apache.spark.sql.catalyst.expressions.ToDegrees;
 import org.apache.spark.sql.catalyst.expressions.ToRadians;
 import org.apache.spark.sql.catalyst.expressions.WidthBucket;
 import org.apache.spark.sql.types.AnsiIntervalType;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 
 /** Mathematics, with the very bits that Spark gives on the Java that it runs on. */
@@ -171,8 +172,13 @@ final class MathFunctions {
 
   private static ExpressionTable.Translation<Expression> extreme(String name) {
     return (extreme, scope) -> {
-      Types.requireOrdered(extreme.dataType());
-      return scope.call(Extension.COMPARISON, name).like(extreme);
+      DataType type = extreme.dataType();
+      List<Term> keys =
+          scope.children(extreme).stream()
+              .map(value -> OrderKeys.of(value.as(type), scope))
+              .toList();
+      Term key = scope.call(Extension.COMPARISON, name).of(keys).returning(keys.get(0).type());
+      return OrderKeys.valueOf(key, type, scope);
     };
   }
 

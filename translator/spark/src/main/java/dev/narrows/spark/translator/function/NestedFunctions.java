@@ -8,8 +8,6 @@ import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
-import dev.narrows.spark.translator.expression.Unsupported;
-import org.apache.spark.sql.catalyst.expressions.Concat;
 import org.apache.spark.sql.catalyst.expressions.CreateArray;
 import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
 import org.apache.spark.sql.catalyst.expressions.ElementAt;
@@ -21,7 +19,6 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.MapEntries;
 import org.apache.spark.sql.catalyst.expressions.MapKeys;
 import org.apache.spark.sql.catalyst.expressions.MapValues;
-import org.apache.spark.sql.catalyst.expressions.Reverse;
 import org.apache.spark.sql.catalyst.expressions.Size;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MapType;
@@ -56,14 +53,6 @@ final class NestedFunctions {
         .add(MapKeys.class, Extension.NARROWS, "map_keys")
         .add(MapValues.class, Extension.NARROWS, "map_values")
         .add(MapEntries.class, Extension.NARROWS, "map_entries");
-  }
-
-  static Term concat(Concat concat, Scope scope) {
-    throw Unsupported.of("The function concat of arrays");
-  }
-
-  static Term reverse(Reverse reverse, Scope scope) {
-    throw Unsupported.of("The function reverse of an array");
   }
 
   private static Term item(GetArrayItem item, Scope scope) {

@@ -3,6 +3,7 @@ package dev.narrows.spark.translator.function;
 import dev.narrows.spark.translator.expression.Call;
 import dev.narrows.spark.translator.expression.ExpressionTable;
 import dev.narrows.spark.translator.expression.Extension;
+import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Unsupported;
@@ -16,6 +17,7 @@ import org.apache.spark.sql.catalyst.expressions.RegExpInStr;
 import org.apache.spark.sql.catalyst.expressions.RegExpReplace;
 import org.apache.spark.sql.catalyst.expressions.StringSplit;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataTypes;
 
 /** The functions of Java's regular expressions. */
 final class RegexFunctions {
@@ -75,6 +77,15 @@ final class RegexFunctions {
   private static Term split(StringSplit split, Scope scope) {
     requireWholeSplits();
     return search("spark_split").apply(split, scope);
+  }
+
+  /** Splits a text as Spark's split does. The pattern is translated in the given scope. */
+  static Term split(Term text, Expression pattern, int limit, Scope scope) {
+    requireWholeSplits();
+    TextConstants.string(pattern).ifPresent(RegexFunctions::requireValid);
+    return call("spark_split", scope)
+        .of(text, scope.term(pattern), Literals.of(limit))
+        .returning(DataTypes.createArrayType(DataTypes.StringType));
   }
 
   private static void requireWholeSplits() {

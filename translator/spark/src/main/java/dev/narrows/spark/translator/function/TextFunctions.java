@@ -119,14 +119,14 @@ final class TextFunctions {
 
   private static Term concat(Concat concat, Scope scope) {
     if (concat.dataType() instanceof ArrayType) {
-      return NestedFunctions.concat(concat, scope);
+      return ArrayFunctions.concat(concat, scope);
     }
     return concat(scope.children(concat), scope);
   }
 
   private static Term reverse(Reverse reverse, Scope scope) {
     if (reverse.dataType() instanceof ArrayType) {
-      return NestedFunctions.reverse(reverse, scope);
+      return ArrayFunctions.reverse(reverse, scope);
     }
     Unsupported.when(reverse.dataType() instanceof BinaryType, "The function reverse of a binary");
     return scope.call(Extension.STRING, "reverse").like(reverse);

@@ -2,10 +2,10 @@ package dev.narrows.spark.translator.relation;
 
 import com.google.protobuf.Any;
 import dev.narrows.extensions.proto.Unnest;
+import dev.narrows.spark.translator.expression.OrderKeys;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
-import dev.narrows.spark.translator.expression.Types;
 import io.substrait.proto.ExtensionSingleRel;
 import io.substrait.proto.FilterRel;
 import io.substrait.proto.ProjectRel;
@@ -71,7 +71,6 @@ public final class Rels {
   }
 
   private static SortField sortField(SortOrder key, Scope scope) {
-    Types.requireOrdered(key.dataType());
     boolean nullsFirst = key.nullOrdering().equals(NullsFirst$.MODULE$);
     SortDirection ascending =
         nullsFirst
@@ -82,7 +81,7 @@ public final class Rels {
             ? SortDirection.SORT_DIRECTION_DESC_NULLS_FIRST
             : SortDirection.SORT_DIRECTION_DESC_NULLS_LAST;
     return SortField.newBuilder()
-        .setExpr(scope.term(key.child()).proto())
+        .setExpr(OrderKeys.of(scope.term(key.child()), scope).proto())
         .setDirection(key.isAscending() ? ascending : descending)
         .build();
   }
