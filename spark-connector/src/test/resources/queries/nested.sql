@@ -23,3 +23,11 @@ SELECT id, count(*) OVER (ORDER BY label), min(numbers) OVER (PARTITION BY id % 
 SELECT tags['a'], count(*) FROM readings GROUP BY tags;
 SELECT id % 5, sort_array(collect_list(id / 7)), array_sort(collect_set(label)) FROM readings GROUP BY 1;
 SELECT word, count(*), sum(position) FROM readings LATERAL VIEW posexplode(words) AS position, word GROUP BY word;
+
+-- Elements keep their order through a generator. Spark itself keeps it only for fewer than 128 groups.
+SELECT id, collect_list(word) FROM (SELECT id, explode(words) AS word FROM readings WHERE id % 61 = 0) GROUP BY id;
+
+-- The engine drops the fields that are not read from the values of a map.
+SELECT labels[id % 3].name FROM (SELECT id, map(0, label, 1, label) AS labels FROM readings ORDER BY id LIMIT 50);
+CREATE TABLE catalogs USING parquet AS SELECT id, map(0, label) AS labels, array(label, NULL) AS history FROM readings;
+SELECT labels[id % 2].name, history.kind, try_element_at(history, -2).name FROM catalogs;

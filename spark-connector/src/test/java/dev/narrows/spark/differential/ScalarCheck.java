@@ -105,7 +105,7 @@ public final class ScalarCheck {
     List<DataType> types = Types.members(plan.schema());
     List<InternalRow> accepted = new ArrayList<>();
     List<List<Object>> expected = new ArrayList<>();
-    Map<InternalRow, String> failures = new IdentityHashMap<>();
+    IdentityHashMap<InternalRow, String> failures = new IdentityHashMap<>();
     for (InternalRow row : table.rows()) {
       try {
         expected.add(Values.plain(spark.apply(row), types));

@@ -38,8 +38,8 @@ final class ArrayFunctions {
 
   /** Earlier patch releases tell -0.0 from 0.0 in some of their sets, and not in others. */
   private static final boolean SETS_HAVE_ONE_ZERO =
-      Stream.of(ArraySetLike.class.getMethods())
-          .anyMatch(method -> method.getName().equals("normalizedElement"));
+      declares(ArraySetLike.class, "normalizedElement")
+          && declares(ArraysOverlap.class, "normalizeElement");
 
   private ArrayFunctions() {}
 
@@ -132,5 +132,9 @@ final class ArrayFunctions {
         !SETS_HAVE_ONE_ZERO && Zeros.areWithin(lists.get(0).type()),
         "An array of floats as a set, in this release of Spark,");
     return lists.stream().map(list -> Zeros.unsignedWithin(list, scope)).toList();
+  }
+
+  private static boolean declares(Class<?> owner, String method) {
+    return Stream.of(owner.getDeclaredMethods()).anyMatch(each -> each.getName().equals(method));
   }
 }
