@@ -1,8 +1,5 @@
 package dev.narrows.spark.execution;
 
-import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,14 +19,6 @@ public final class NarrowsFailure extends RuntimeException {
   /** The kind of failure, which unlike the message names no value. */
   String code() {
     return code;
-  }
-
-  static Optional<NarrowsFailure> causing(Throwable failure) {
-    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-        .limit(20)
-        .filter(NarrowsFailure.class::isInstance)
-        .map(NarrowsFailure.class::cast)
-        .findFirst();
   }
 
   void logRerun() {

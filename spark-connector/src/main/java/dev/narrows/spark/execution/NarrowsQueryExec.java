@@ -9,7 +9,6 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.rdd.RDD;
@@ -114,7 +113,6 @@ public final class NarrowsQueryExec extends NarrowsExec {
         .rdd();
   }
 
-  /** The job must have run the task by the time that it returns. */
   private <T> T run(long mostBytes, Function<RDD<byte[]>, T> job) {
     List<SparkPlan> inputs =
         ((NarrowsOperator) children().head())
@@ -124,7 +122,7 @@ public final class NarrowsQueryExec extends NarrowsExec {
                 .toList();
     CollectionAccumulator<RunSummary> runs = sparkContext().collectionAccumulator();
     PlanCall call = newCall(work.batchSize(), runs::add);
-    T result = job.apply(QueryRdd.of(sparkContext(), call, work.plan(), inputs, mostBytes));
+    T result = QueryRdd.of(sparkContext(), call, work.plan(), inputs, mostBytes).runBy(job);
     runs.value().stream()
         .findFirst()
         .ifPresent(run -> OperatorMetrics.post(sparkContext(), metricsOfPlan(), run));
@@ -134,13 +132,12 @@ public final class NarrowsQueryExec extends NarrowsExec {
   private <T> T orSpark(Supplier<T> offloaded, Function<SparkPlan, T> inSpark) {
     try {
       return offloaded.get();
-    } catch (Exception failure) {
-      Optional<NarrowsFailure> ours = NarrowsFailure.causing(failure);
-      if (ours.isEmpty() || !work.rerun()) {
+    } catch (NarrowsFailure failure) {
+      if (!work.rerun()) {
         throw failure;
       }
-      ours.get().logRerun();
-      Coverage.currentQuery(sparkContext()).rerun(ours.get().code());
+      failure.logRerun();
+      Coverage.currentQuery(sparkContext()).rerun(failure.code());
       return inSpark.apply(original.alone(session()));
     }
   }

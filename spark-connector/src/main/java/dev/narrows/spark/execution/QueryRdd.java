@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.spark.Partition;
 import org.apache.spark.SparkContext;
@@ -27,6 +28,7 @@ final class QueryRdd extends RDD<byte[]> {
   private final PlanCall call;
   private final PlanBytes plan;
   private final long mostBytes;
+  private final QuietFailures failures;
 
   private QueryRdd(
       RDD<BatchShuffle.Numbered> inputBatches,
@@ -40,6 +42,7 @@ final class QueryRdd extends RDD<byte[]> {
     this.call = call;
     this.plan = plan;
     this.mostBytes = mostBytes;
+    failures = new QuietFailures(inputBatches.sparkContext());
   }
 
   /** Spark computes the inputs with all its parallelism, in a stage before this one. */
@@ -65,6 +68,13 @@ final class QueryRdd extends RDD<byte[]> {
     return new QueryRdd(BatchShuffle.gather(context, encoded), inputTypes, call, plan, mostBytes);
   }
 
+  /** The job must have run the task by the time that it returns. */
+  <T> T runBy(Function<RDD<byte[]>, T> job) {
+    T result = job.apply(this);
+    failures.rethrow();
+    return result;
+  }
+
   @Override
   public Partition[] getPartitions() {
     return inputBatches.partitions();
@@ -72,6 +82,10 @@ final class QueryRdd extends RDD<byte[]> {
 
   @Override
   public scala.collection.Iterator<byte[]> compute(Partition partition, TaskContext task) {
+    return CollectionConverters.asScala(failures.hiddenIn(() -> run(partition, task)));
+  }
+
+  private Iterator<byte[]> run(Partition partition, TaskContext task) {
     PeekingIterator<BatchShuffle.Numbered> batches =
         Iterators.peekingIterator(
             CollectionConverters.asJava(inputBatches.iterator(partition, task)));
@@ -80,19 +94,18 @@ final class QueryRdd extends RDD<byte[]> {
             .mapToObj(number -> new Input(inputTypes.get(number), () -> leading(batches, number)))
             .toList();
     AtomicLong bytes = new AtomicLong();
-    return CollectionConverters.asScala(
-        call.run(
-            plan.bytes(),
-            inputs,
-            task,
-            running -> {
-              byte[] batch = running.encodedBatch();
-              if (bytes.addAndGet(batch.length) > mostBytes) {
-                throw new NarrowsFailure(
-                    "RESULT_TOO_LARGE", "The result is larger than spark.driver.maxResultSize");
-              }
-              return batch;
-            }));
+    return call.run(
+        plan.bytes(),
+        inputs,
+        task,
+        running -> {
+          byte[] batch = running.encodedBatch();
+          if (bytes.addAndGet(batch.length) > mostBytes) {
+            throw new NarrowsFailure(
+                "RESULT_TOO_LARGE", "The result is larger than spark.driver.maxResultSize");
+          }
+          return batch;
+        });
   }
 
   /** A second run may order its rows otherwise, so Spark must then redo all that read the first. */

@@ -32,6 +32,16 @@ final class Decisions implements SubtreeTranslator.Refusals {
     }
   }
 
+  /** Unlike a refusal, this stands whatever isolation could do. */
+  static void keepInSpark(LogicalPlan node, String reason) {
+    TAGS.record(node, reason);
+    setOffloaded(node, false);
+  }
+
+  static void withdrawRefusal(LogicalPlan node) {
+    node.unsetTagValue(REFUSAL);
+  }
+
   /** Empty until the operator has had its turn. */
   static Optional<Boolean> isOffloaded(LogicalPlan node) {
     return Scala.optional(node.getTagValue(OFFLOADED));

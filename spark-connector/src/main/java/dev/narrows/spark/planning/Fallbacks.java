@@ -17,7 +17,9 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.WholeStageCodegenExec;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import org.apache.spark.sql.execution.exchange.ENSURE_REQUIREMENTS$;
 import org.apache.spark.sql.execution.exchange.Exchange;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeLike;
 
 /** Tells, of a physical plan, what was left to Spark and why. */
 public final class Fallbacks {
@@ -35,7 +37,7 @@ public final class Fallbacks {
     for (SparkPlan node : nodes(plan)) {
       Optional<LogicalPlan> logical = Scala.optional(node.logicalLink());
       boolean isPlumbing =
-          node instanceof Exchange
+          (node instanceof Exchange && !isAskedFor(node))
               || node instanceof WholeStageCodegenExec
               || node instanceof InputAdapter
               || node instanceof ColumnarToRowExec;
@@ -60,6 +62,11 @@ public final class Fallbacks {
 
   static void record(SparkPlan node, String reason) {
     node.setTagValue(REFUSAL, reason);
+  }
+
+  private static boolean isAskedFor(SparkPlan exchange) {
+    return exchange instanceof ShuffleExchangeLike shuffle
+        && !shuffle.shuffleOrigin().equals(ENSURE_REQUIREMENTS$.MODULE$);
   }
 
   private static Optional<SparkPlan> inner(SparkPlan plan) {

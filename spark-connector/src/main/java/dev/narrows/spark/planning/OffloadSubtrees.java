@@ -6,6 +6,7 @@ import dev.narrows.spark.server.Servers;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Switches;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.plan.Isolation;
 import dev.narrows.spark.translator.plan.Subtree;
 import dev.narrows.spark.translator.plan.SubtreeTranslator;
 import dev.narrows.spark.translator.plan.Translatability;
@@ -67,8 +68,7 @@ public final class OffloadSubtrees extends SparkStrategy {
   }
 
   private static void leave(LogicalPlan node, String reason) {
-    Decisions.TAGS.record(node, reason);
-    Decisions.setOffloaded(node, false);
+    Decisions.keepInSpark(node, reason);
     if (node instanceof GlobalLimit limit) {
       Placement.keepStreamingJoins(limit.child());
     }
@@ -97,7 +97,9 @@ public final class OffloadSubtrees extends SparkStrategy {
       try {
         return query(node, switches);
       } catch (Unsupported whole) {
-        LogicalPlan isolated = new Isolation(switches).of(node).orElseThrow(() -> whole);
+        // The copies that isolation makes would inherit the refusal.
+        Decisions.withdrawRefusal(node);
+        LogicalPlan isolated = Isolation.of(node, switches).orElseThrow(() -> whole);
         try {
           return aroundQuery(isolated, switches);
         } catch (Unsupported part) {

@@ -98,7 +98,7 @@ final class Placement {
           && !SubtreeTranslator.isBroadcast(join.right())) {
         return;
       }
-      Decisions.TAGS.record(join, "Spark stops this join as soon as a LIMIT above it is met");
+      Decisions.keepInSpark(join, "Spark stops this join as soon as a LIMIT above it is met");
     }
     if (!(node instanceof Aggregate
         || node instanceof Sort
@@ -119,7 +119,7 @@ final class Placement {
   /** Keeps in Spark all that shares a task with this operator. */
   static void keepScans(LogicalPlan node) {
     for (LogicalPlan child : Scala.<LogicalPlan>list(node.children())) {
-      Decisions.TAGS.record(child, FILE_NAMES);
+      Decisions.keepInSpark(child, FILE_NAMES);
       keepScans(child);
     }
   }

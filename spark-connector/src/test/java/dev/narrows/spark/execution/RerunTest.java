@@ -31,7 +31,7 @@ class RerunTest {
       strings = {
         "SELECT id / amount AS share FROM sales",
         "SELECT shop, sum(id / amount) AS share FROM sales GROUP BY shop",
-        "SELECT byte(max(amount)) AS most FROM sales",
+        "SELECT tinyint(max(amount)) AS most FROM sales",
         "SELECT int(town) AS town FROM sales JOIN shops USING (shop)"
       })
   void anErrorIsSparksOwn(String sql) {
@@ -48,12 +48,14 @@ class RerunTest {
   @ValueSource(strings = {"", "ORDER BY id"})
   void whatOnlyNarrowsFailsOnIsAnswered(String order) {
     String sql =
-        "SELECT id, length(string(if(id < 19000, x'41', x'ff'))) FROM sales WHERE shop < 9 " + order;
+        "SELECT id, length(string(if(id < 19000, x'41', x'ff'))) FROM sales WHERE shop < 9 "
+            + order;
     assertThat(Plans.nodes(session.sql(sql))).contains("NarrowsProject");
     var expected = Plans.withoutNarrows(session, () -> Plans.rows(session.sql(sql)));
 
     assertThat(Plans.rows(session.sql(sql))).isEqualTo(expected);
-    assertThat(session.sql(sql).javaRDD().map(Row::toString).collect()).isEqualTo(expected);
+    assertThat(session.sql(sql).javaRDD().map(row -> row.mkString("[", ",", "]")).collect())
+        .isEqualTo(expected);
   }
 
   @Test

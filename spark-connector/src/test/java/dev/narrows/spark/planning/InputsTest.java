@@ -64,12 +64,11 @@ class InputsTest {
   @Test
   void anObservationSeesEveryRow() throws InterruptedException {
     Observation observation = new Observation();
-    session
-        .table("sales")
-        .observe(observation, count(lit(1)).as("rows"))
-        .createOrReplaceTempView("source");
+    Dataset<Row> observed = session.table("sales").observe(observation, count(lit(1)).as("rows"));
+    Dataset<Row> query = observed.join(session.table("shops"), "shop").groupBy("town").count();
 
-    assertThat(session.sql(TOTALS).collectAsList()).hasSize(7);
+    assertThat(query.collectAsList()).hasSize(7);
+    assertThat(Plans.nodes(query)).contains("NarrowsJoin");
     assertThat(observation.getAsJava()).containsEntry("rows", (long) Sales.ROWS);
   }
 

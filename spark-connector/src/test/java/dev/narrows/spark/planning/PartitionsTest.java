@@ -34,7 +34,11 @@ class PartitionsTest {
   @Test
   void functionsOfThePartitionGiveSparksValues() {
     for (String call :
-        List.of("spark_partition_id()", "monotonically_increasing_id()", "rand(7)", "input_file_name()")) {
+        List.of(
+            "spark_partition_id()",
+            "monotonically_increasing_id()",
+            "rand(7)",
+            "input_file_name()")) {
       assertSamePartitions(() -> session.sql("SELECT id, " + call + " FROM sales WHERE shop = 3"));
     }
     assertSamePartitions(() -> session.table("sales").sample(0.01, 7));
@@ -80,7 +84,12 @@ class PartitionsTest {
   @Test
   void writtenFilesKeepTheOrderThatWasAskedFor() throws IOException {
     Path folder = Sessions.temporaryFolder().resolve("out");
-    session.sql(JOIN).sortWithinPartitions("town", "id").write().partitionBy("town").csv("" + folder);
+    session
+        .sql(JOIN)
+        .sortWithinPartitions("town", "id")
+        .write()
+        .partitionBy("town")
+        .csv("" + folder);
 
     int rows = 0;
     try (Stream<Path> files = Files.walk(folder)) {
@@ -114,6 +123,8 @@ class PartitionsTest {
   }
 
   private static List<List<String>> partitions(Dataset<Row> query) {
-    return query.javaRDD().map(Row::toString).glom().collect().stream().map(List::copyOf).toList();
+    return query.javaRDD().map(row -> row.mkString("[", ",", "]")).glom().collect().stream()
+        .map(List::copyOf)
+        .toList();
   }
 }

@@ -77,7 +77,8 @@ class SwitchesTest {
   @Test
   void everyFormOfExplainGivesTheReasons() {
     for (String form : List.of("", "EXTENDED", "FORMATTED")) {
-      String sql = "EXPLAIN " + form + " SELECT sum(amount * rand(1)) FROM (SELECT DISTINCT amount FROM sales)";
+      String sql =
+          "EXPLAIN " + form + " SELECT amount * rand(1) FROM (SELECT DISTINCT amount FROM sales)";
       assertThat(session.sql(sql).head().getString(0))
           .contains("NarrowsAggregate", "NarrowsScan", "The function rand is not supported");
     }

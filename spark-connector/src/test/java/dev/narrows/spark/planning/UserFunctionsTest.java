@@ -48,7 +48,7 @@ class UserFunctionsTest {
           Aggregate Join Scan        | SELECT count(*) FROM sales JOIN shops ON tenth(amount) = shops.shop
           Join Scan                  | SELECT id FROM sales JOIN shops ON sales.shop = shops.shop AND tenth(amount + length(town)) = 3
           Window Scan                | SELECT id, sum(tenth(amount)) OVER (PARTITION BY shop ORDER BY id) FROM sales
-          Aggregate Window Join Scan | SELECT town, max(tenth(place)) FROM (SELECT town, long(rank() OVER (PARTITION BY shop ORDER BY amount)) AS place FROM sales JOIN shops USING (shop)) GROUP BY town
+          Aggregate Window Join Scan | SELECT town, max(tenth(place)) FROM (SELECT town, bigint(rank() OVER (PARTITION BY shop ORDER BY amount)) AS place FROM sales JOIN shops USING (shop)) GROUP BY town
           """)
   void leavesTheOperatorsAroundItOffloaded(String operators, String sql) {
     CALLS.set(0);
@@ -82,7 +82,8 @@ class UserFunctionsTest {
   @Test
   void failsWithSparksError() {
     assertThatThrownBy(
-            () -> Plans.rows(session.sql("SELECT shop, sum(inverse(amount)) FROM sales GROUP BY 1")))
+            () ->
+                Plans.rows(session.sql("SELECT shop, sum(inverse(amount)) FROM sales GROUP BY 1")))
         .isInstanceOfSatisfying(
             SparkThrowable.class,
             error -> assertThat(error.getCondition()).isEqualTo("FAILED_EXECUTE_UDF"));

@@ -113,21 +113,45 @@ public final class SubtreeTranslator {
   }
 
   private Part translateOrSend(LogicalPlan plan) {
+    try {
+      return translateOrUndo(plan);
+    } catch (Unsupported unsupported) {
+      return isolated(plan).orElseGet(() -> send(plan, unsupported.getMessage()));
+    }
+  }
+
+  private Part translateOrUndo(LogicalPlan plan) {
     int nodesBefore = nodes.size();
     int inputsBefore = inputs;
     long bytesBefore = fileBytes;
     try {
       return translate(plan, plan.outputSet());
     } catch (Unsupported unsupported) {
-      refusals.record(plan, unsupported.getMessage());
       nodes.subList(nodesBefore, nodes.size()).clear();
+      inputs = inputsBefore;
       fileBytes = bytesBefore;
-      inputs = inputsBefore + 1;
-      List<Attribute> output = Scala.list(plan.output());
-      Operator.Label label = builder.label("Input", output.toString());
-      Rel rel = PlanBuilder.identified(Sources.input(inputsBefore, output), label);
-      return new Part(new Operator(label, output, rel, List.of(), plan), Shape.INPUT);
+      throw unsupported;
     }
+  }
+
+  /** The operator, with what can't be translated moved below it. */
+  private Optional<Part> isolated(LogicalPlan plan) {
+    if (refusals.of(plan).isPresent()) {
+      return Optional.empty();
+    }
+    try {
+      return Isolation.of(plan, switches).map(this::translateOrUndo);
+    } catch (Unsupported stillRefused) {
+      return Optional.empty();
+    }
+  }
+
+  private Part send(LogicalPlan plan, String reason) {
+    refusals.record(plan, reason);
+    List<Attribute> output = Scala.list(plan.output());
+    Operator.Label label = builder.label("Input", output.toString());
+    Rel rel = PlanBuilder.identified(Sources.input(inputs++, output), label);
+    return new Part(new Operator(label, output, rel, List.of(), plan), Shape.INPUT);
   }
 
   private Part operator(LogicalPlan plan) {

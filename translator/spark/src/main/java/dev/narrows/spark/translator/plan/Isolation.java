@@ -1,8 +1,7 @@
-package dev.narrows.spark.planning;
+package dev.narrows.spark.translator.plan;
 
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Switches;
-import dev.narrows.spark.translator.plan.Translatability;
 import dev.narrows.spark.translator.relation.Conjuncts;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -11,8 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
+import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
-import org.apache.spark.sql.catalyst.expressions.Equality;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
@@ -31,18 +31,22 @@ import scala.Option;
  * Moves what Narrows can't evaluate, such as a UDF, out of an aggregate, a sort or a join. It goes
  * to a projection below or above, so that the operator itself can be offloaded.
  */
-final class Isolation {
+public final class Isolation {
   private final Switches switches;
 
   /** For each input, the columns that Spark is to compute below the operator. */
   private final Map<LogicalPlan, List<Alias>> below = new IdentityHashMap<>();
 
-  Isolation(Switches switches) {
+  private Isolation(Switches switches) {
     this.switches = switches;
   }
 
   /** A plan with the same output, if there is anything to move. */
-  Optional<LogicalPlan> of(LogicalPlan node) {
+  public static Optional<LogicalPlan> of(LogicalPlan node, Switches switches) {
+    return new Isolation(switches).rewrite(node);
+  }
+
+  private Optional<LogicalPlan> rewrite(LogicalPlan node) {
     if (!node.expressions().forall(Expression::deterministic)) {
       return Optional.empty();
     }
@@ -101,14 +105,15 @@ final class Isolation {
   private Optional<LogicalPlan> ofJoin(Join join) {
     List<Expression> kept = new ArrayList<>();
     List<Expression> above = new ArrayList<>();
+    boolean hasKey = false;
     for (Expression conjunct :
         Scala.optional(join.condition()).map(Conjuncts::of).orElse(List.of())) {
       Expression moved =
           isKey(conjunct, join) ? conjunct.mapChildren(key -> moveBelow(key, join)) : conjunct;
       (isTranslatable(moved) ? kept : above).add(moved);
+      hasKey |= isKey(conjunct, join);
     }
-    boolean mayFilterAbove =
-        join.joinType() instanceof InnerLike && kept.stream().anyMatch(Equality.class::isInstance);
+    boolean mayFilterAbove = join.joinType() instanceof InnerLike && hasKey;
     if (above.isEmpty() ? below.isEmpty() : !mayFilterAbove) {
       return Optional.empty();
     }
@@ -125,7 +130,8 @@ final class Isolation {
   }
 
   private static boolean isKey(Expression conjunct, Join join) {
-    return conjunct instanceof EqualTo equal
+    return conjunct instanceof BinaryComparison equal
+        && (equal instanceof EqualTo || equal instanceof EqualNullSafe)
         && ((reads(equal.left(), join.left()) && reads(equal.right(), join.right()))
             || (reads(equal.left(), join.right()) && reads(equal.right(), join.left())));
   }
