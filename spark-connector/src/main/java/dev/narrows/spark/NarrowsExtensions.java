@@ -15,6 +15,9 @@ public final class NarrowsExtensions extends AbstractFunction1<SparkSessionExten
   public BoxedUnit apply(SparkSessionExtensions extensions) {
     extensions.injectPlannerStrategy(
         session -> new OffloadSubtrees((org.apache.spark.sql.classic.SparkSession) session));
+    // Adaptive execution applies columnar rules only to a stage that starts, too late for EXPLAIN.
+    extensions.injectQueryStagePrepRule(
+        session -> new OffloadScans((org.apache.spark.sql.classic.SparkSession) session));
     extensions.injectColumnar(
         session ->
             new ColumnarRule() {

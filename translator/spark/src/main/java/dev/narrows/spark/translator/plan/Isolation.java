@@ -47,11 +47,12 @@ public final class Isolation {
   }
 
   private Optional<LogicalPlan> rewrite(LogicalPlan node) {
-    if (!node.expressions().forall(Expression::deterministic)) {
-      return Optional.empty();
-    }
+    // Spark allows what is not deterministic only outside an aggregate's calls, where it stays.
     if (node instanceof Aggregate aggregate) {
       return ofAggregate(aggregate);
+    }
+    if (!node.expressions().forall(Expression::deterministic)) {
+      return Optional.empty();
     }
     if (node instanceof Sort sort) {
       LogicalPlan moved =
