@@ -101,7 +101,9 @@ public final class OffloadSubtrees extends SparkStrategy {
         Decisions.withdrawRefusal(node);
         LogicalPlan isolated = Isolation.of(node, switches).orElseThrow(() -> whole);
         try {
-          return aroundQuery(isolated, switches);
+          SparkPlan around = aroundQuery(isolated, switches);
+          Fallbacks.record(around, whole.getMessage());
+          return around;
         } catch (Unsupported part) {
           throw whole;
         }

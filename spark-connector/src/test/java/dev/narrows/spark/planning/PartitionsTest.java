@@ -9,13 +9,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.classic.SparkSession;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What stands above an offloaded subtree sees the partitions and the order that Spark gives. */
 class PartitionsTest {
@@ -44,8 +45,10 @@ class PartitionsTest {
     assertSamePartitions(() -> session.table("sales").sample(0.01, 7));
   }
 
-  @Test
-  void explicitPartitioningStands() {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void explicitPartitioningStands(boolean isAdaptive) {
+    session.conf().set("spark.sql.adaptive.enabled", isAdaptive);
     assertSamePartitions(
         () -> session.sql(JOIN).repartition(5, col("town")).sortWithinPartitions("id"));
     assertSamePartitions(
@@ -69,8 +72,10 @@ class PartitionsTest {
     assertThat(partitions).allSatisfy(rows -> assertThat(rows).hasSizeGreaterThan(Sales.ROWS / 3));
   }
 
-  @Test
-  void aSortedResultStaysSortedAcrossPartitions() {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aSortedResultStaysSortedAcrossPartitions(boolean isAdaptive) {
+    session.conf().set("spark.sql.adaptive.enabled", isAdaptive);
     Supplier<Dataset<Row>> sorted = () -> session.sql(JOIN + " ORDER BY amount, id");
     List<String> expected = Plans.withoutNarrows(session, () -> Plans.rows(sorted.get()));
 
@@ -108,13 +113,6 @@ class PartitionsTest {
     String lookUp = "SELECT * FROM bucketed_sales WHERE id IN (5, 77, 12345)";
 
     assertThat(Plans.withoutNarrows(session, () -> Plans.rows(session.sql(lookUp)))).hasSize(3);
-  }
-
-  @Test
-  void holdsWithoutAdaptiveExecution() {
-    Map.of("spark.sql.adaptive.enabled", "false").forEach(session.conf()::set);
-    explicitPartitioningStands();
-    aSortedResultStaysSortedAcrossPartitions();
   }
 
   private void assertSamePartitions(Supplier<Dataset<Row>> query) {

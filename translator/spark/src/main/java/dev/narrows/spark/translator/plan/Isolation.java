@@ -6,7 +6,6 @@ import dev.narrows.spark.translator.relation.Conjuncts;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -35,7 +34,7 @@ public final class Isolation {
   private final Switches switches;
 
   /** For each input, the columns that Spark is to compute below the operator. */
-  private final Map<LogicalPlan, List<Alias>> below = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalPlan, List<Alias>> below = new IdentityHashMap<>();
 
   private Isolation(Switches switches) {
     this.switches = switches;

@@ -106,7 +106,7 @@ public final class SubtreeTranslator {
     nodes.add(plan);
     try {
       Optional<FilteredFiles> scan = FilteredFiles.at(plan);
-      return scan.isPresent() ? scan(plan, scan.get(), wanted) : operator(plan);
+      return scan.isPresent() ? scan(scan.get(), wanted) : operator(plan);
     } finally {
       subqueries = outer;
     }
@@ -294,7 +294,7 @@ public final class SubtreeTranslator {
         : assemble("Filter", Conjuncts.all(kept).toString(), input, step, List.of(below), shape);
   }
 
-  private Part scan(LogicalPlan plan, FilteredFiles scan, AttributeSet wanted) {
+  private Part scan(FilteredFiles scan, AttributeSet wanted) {
     switches.requireOperator("Scan");
     List<Attribute> columns = scan.columns(wanted);
     ParquetScan reader = Scans.of(scan.files(), columns);
