@@ -89,7 +89,7 @@ class ExpressionsTest {
     return query.analyzed().exists(Aggregate.class::isInstance) ? null : query.optimizedPlan();
   }
 
-  /** Halves the groups until each one that fails is alone. */
+  /** If the groups fail together, each is run alone. */
   private static void compareGroups(
       ExpressionCase test,
       SparkSession session,
@@ -108,8 +108,9 @@ class ExpressionsTest {
         .isEqualTo(test.expectation() != ExpressionCase.Expectation.REFUSED);
     boolean agrees = comparison.difference().isEmpty() && !comparison.ours().failed();
     if (!agrees && end - first > 1) {
-      compareGroups(test, session, query, table, first, (first + end) / 2);
-      compareGroups(test, session, query, table, (first + end) / 2, end);
+      for (int group = first; group < end; group++) {
+        compareGroups(test, session, query, table, group, group + 1);
+      }
       if (comparison.ours().failed() || comparison.sparks().failed()) {
         return;
       }

@@ -59,18 +59,6 @@ scalar_functions:
           - name: x
             value: fp64
         return: i64
-  - name: spark_units
-    description: >-
-      The months of an interval of years, or the microseconds of one of days.
-    impls:
-      - args:
-          - name: x
-            value: interval_year
-        return: i64
-      - args:
-          - name: x
-            value: interval_day<6>
-        return: i64
   - name: spark_months
     description: >-
       The interval of so many months.

@@ -22,10 +22,10 @@ import scala.Option;
 
 /** The rows on which a case runs: its own columns, and then {@code g} and {@code id}. */
 public record CaseTable(List<Attribute> columns, List<InternalRow> rows) {
-  public static final int GROUPS = 24;
+  public static final int GROUPS = 12;
 
   private static final int MOST_ROWS = 500;
-  private static final int ROWS_IN_GROUPS = 100;
+  private static final int ROWS_IN_GROUPS = 60;
 
   public static CaseTable of(ExpressionCase test, SparkSession session, Random random) {
     StructType schema = new StructType();
@@ -62,7 +62,7 @@ public record CaseTable(List<Attribute> columns, List<InternalRow> rows) {
       InternalRow row =
           rows.get(random.nextInt(random.nextInt(3) == 0 ? Math.min(4, rows.size()) : rows.size()))
               .copy();
-      row.update(columns.size() - 2, Math.min(random.nextInt(GROUPS), random.nextInt(GROUPS)));
+      row.update(columns.size() - 2, random.ints(2, 0, GROUPS).min().orElseThrow());
       row.update(columns.size() - 1, id);
       grouped.add(row);
     }

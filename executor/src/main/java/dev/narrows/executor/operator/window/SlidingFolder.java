@@ -17,6 +17,8 @@ import dev.narrows.executor.vector.WideVector;
  * each value is folded twice, and none outside a range leaves a rounding error in it.
  */
 final class SlidingFolder implements RangeFolder {
+  /** Up to this many doubles are added in the order of their rows, and round as others' do. */
+  private static final int SHORT_SUM = 16;
 
   private final boolean sums;
   private final boolean doubles;
@@ -87,7 +89,8 @@ final class SlidingFolder implements RangeFolder {
     long[] words = results.longs(count);
     for (int row = 0; row < count; row++) {
       int start = starts[row];
-      if (start >= end || start < first || ends[row] < end) {
+      boolean restartsSum = sums && start > first && ends[row] - start <= SHORT_SUM;
+      if (restartsSum || start >= end || start < first || ends[row] < end) {
         restartAt(start);
       } else if (start > pivot) {
         movePivot(start, values, toPivot);

@@ -48,11 +48,6 @@ final class AggregateSteps {
     return (long) value;
   }
 
-  @ScalarFunction({"spark_units(interval_year) -> i64", "spark_units(interval_day) -> i64"})
-  static long units(long interval) {
-    return interval;
-  }
-
   @ScalarFunction({"spark_months(i32) -> interval_year", "spark_microseconds(i64) -> interval_day"})
   static long interval(long units) {
     return units;

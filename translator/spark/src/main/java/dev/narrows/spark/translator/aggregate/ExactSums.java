@@ -16,7 +16,8 @@ import scala.Enumeration;
 
 /**
  * Sums of integers, decimals and intervals, and what Spark gives when they overflow. The engine
- * judges a sum by its total. Spark judges each step, but in a grouping their order is its plan's.
+ * judges a sum by its total, and Spark each step. In a grouping their order is that of Spark's
+ * plan, so there the plain sums, which must be fast, do not look for a step that may overflow.
  */
 record ExactSums(AggregateCall call, Enumeration.Value mode) {
   private static final DataType WIDE = DataTypes.createDecimalType(DecimalType.MAX_PRECISION(), 0);
@@ -72,13 +73,10 @@ record ExactSums(AggregateCall call, Enumeration.Value mode) {
     return call.unless(scope.and(List.of(lacksSum, scope.test("is_not_null", average))), average);
   }
 
-  /** Over a window, a step may overflow on the way to a total that fits. */
+  /** A step may overflow on the way to a total that fits. */
   private Term checked(Term value, DataType type) {
     Term total = wide(value, call);
     Term result = is(EvalMode.TRY()) ? Terms.castOrNull(total, type) : Terms.cast(total, type);
-    if (!isWindow()) {
-      return result;
-    }
     Scope scope = call.scope();
     Term gains = wide(value, call.where(scope.test("gt", value, Literals.of(0L))));
     Term losses =

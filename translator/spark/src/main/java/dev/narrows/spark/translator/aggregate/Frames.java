@@ -8,6 +8,7 @@ import io.substrait.proto.Expression.WindowFunction.Bound;
 import io.substrait.proto.Expression.WindowFunction.BoundsType;
 import org.apache.spark.sql.catalyst.expressions.CurrentRow$;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.RowFrame$;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.SpecialFrameBoundary;
@@ -34,13 +35,19 @@ record Frames(Over over) {
     if (boundary instanceof UnboundedPreceding$ || boundary instanceof UnboundedFollowing$) {
       return bound.setUnbounded(Bound.Unbounded.getDefaultInstance());
     }
-    long offset = countsRows && !(boundary instanceof CurrentRow$) ? (Integer) offset(boundary) : 0;
+    long offset = countsRows && !(boundary instanceof CurrentRow$) ? rows(boundary) : 0;
     if (offset == 0) {
       return bound.setCurrentRow(Bound.CurrentRow.getDefaultInstance());
     }
     return offset < 0
         ? bound.setPreceding(Bound.Preceding.newBuilder().setOffset(-offset))
         : bound.setFollowing(Bound.Following.newBuilder().setOffset(offset));
+  }
+
+  /** Spark fails on an offset that its optimizer has not folded. */
+  private static int rows(Expression boundary) {
+    Unsupported.when(!(boundary instanceof Literal), "A frame's offset that is not a literal");
+    return (Integer) offset(boundary);
   }
 
   private Term limit(Term call, Expression boundary, boolean isEnd) {

@@ -1,5 +1,6 @@
 package dev.narrows.spark.translator.aggregate;
 
+import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
 import org.apache.spark.sql.types.DataType;
@@ -15,7 +16,12 @@ final class Intervals {
   }
 
   static Term units(Term interval, AggregateCall call) {
-    return call.function("spark_units").of(interval).returning(DataTypes.LongType);
+    Term units =
+        call.scope()
+            .call(Extension.SPARK_NUMBER, "spark_unscaled")
+            .of(interval)
+            .returning(unitType(interval.type()));
+    return Terms.cast(units, DataTypes.LongType);
   }
 
   /** The interval of so many units, which may be any exact number. */

@@ -44,7 +44,8 @@ public final class Aggregates implements Measures {
     Columns<io.substrait.proto.Expression> keyColumns = new Columns<>(0);
     Map<Expression, Term> keyFields = new HashMap<>();
     for (Expression key : keys) {
-      Term field = Zeros.unsigned(keyColumns.add(rows.term(key).proto(), key.dataType()), rows);
+      Term value = rows.term(key);
+      Term field = Zeros.unsignedWithin(keyColumns.add(value.proto(), key.dataType()), rows);
       keyFields.put((key instanceof Alias alias ? alias.child() : key).canonicalized(), field);
     }
     Aggregates grouping = new Aggregates(rows, input.size(), keyColumns.width());
