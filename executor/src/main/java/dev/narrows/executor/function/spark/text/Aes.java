@@ -120,6 +120,8 @@ final class Aes {
       if (!givesNull) {
         throw new QueryException(ErrorCode.INVALID_VALUE, "AES failed: " + failure.getMessage());
       }
+      // An instance that has failed may keep some of this row for the next.
+      cipher = newCipher();
       failures.giveNull();
     }
   }

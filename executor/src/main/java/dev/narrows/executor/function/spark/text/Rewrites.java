@@ -20,24 +20,45 @@ final class Rewrites {
 
   private Rewrites() {}
 
-  /** Positions wrap around as Spark's 32 bits do. */
   @ScalarFunction("spark_overlay(string, string, i32, i32) -> string")
-  static void overlay(Text text, Text replacement, long position, long length, TextWriter writer) {
-    int kept = (int) (position - 1);
-    writer.append(text.data(), text.start(), text.skip(text.start(), kept));
-    writer.append(replacement);
-    int resumed = (int) (position + (length < 0 ? replacement.codePoints() : length));
-    writer.append(Slices.substring(text, resumed, Integer.MAX_VALUE));
+  static void overlay(
+      Text text,
+      Text replacement,
+      long position,
+      long length,
+      TextWriter writer,
+      Failures failures) {
+    long resumed = position + (length < 0 ? replacement.codePoints() : length);
+    if (staysInInts(position, resumed, failures)) {
+      writer.append(text.data(), text.start(), text.skip(text.start(), position - 1));
+      writer.append(replacement);
+      writer.append(Slices.substring(text, resumed, Integer.MAX_VALUE));
+    }
   }
 
   @ScalarFunction("spark_overlay(binary, binary, i32, i32) -> binary")
   static void overlayBytes(
-      Text bytes, Text replacement, long position, long length, TextWriter writer) {
-    int kept = (int) (position - 1);
-    writer.append(bytes.data(), bytes.start(), bytes.start() + Math.clamp(kept, 0, bytes.length()));
-    writer.append(replacement);
-    int resumed = (int) (position + (length < 0 ? replacement.length() : length));
-    writer.append(Slices.subarray(bytes, resumed, Integer.MAX_VALUE));
+      Text bytes,
+      Text replacement,
+      long position,
+      long length,
+      TextWriter writer,
+      Failures failures) {
+    long resumed = position + (length < 0 ? replacement.length() : length);
+    if (staysInInts(position, resumed, failures)) {
+      writer.append(
+          bytes.data(), bytes.start(), bytes.start() + Math.clamp(position - 1, 0, bytes.length()));
+      writer.append(replacement);
+      writer.append(Slices.subarray(bytes, resumed, Integer.MAX_VALUE));
+    }
+  }
+
+  /** Positions wrap around in Spark 4.1, and don't in 4.2. */
+  private static boolean staysInInts(long position, long resumed, Failures failures) {
+    if (position <= Integer.MIN_VALUE + 1 || resumed > Integer.MAX_VALUE) {
+      failures.mark(Failure.UNSETTLED);
+    }
+    return !failures.isMarked();
   }
 
   record Translator(Characters.Translation translation) {
