@@ -5,6 +5,7 @@ import dev.narrows.executor.profile.Meter;
 import dev.narrows.executor.profile.Stopwatch;
 import dev.narrows.executor.vector.Batch;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class Driver implements Task {
   private final MorselQueue morsels;
   private final List<Transform.Processor> processors = new ArrayList<>();
+
+  /** One for each processor, and the last for the writer. */
+  private final Station[] stations;
+
   private final Sink.Writer writer;
   private final List<Step> steps;
   private final Source.Reader reader;
@@ -41,12 +46,17 @@ final class Driver implements Task {
     stopwatch = worker.stopwatch();
     sourceMeter = stopwatch.running();
     Worker owner = worker;
+    List<Station> accounts = new ArrayList<>(List.of(new Station(sourceMeter)));
     for (Transform transform : transforms) {
-      processors.add(transform.newProcessor(owner));
       if (transform instanceof Boundary boundary) {
         owner = worker.chargedTo(boundary.consumer());
+        accounts.getLast().follow(boundary);
+      } else {
+        processors.add(transform.newProcessor(owner));
+        accounts.add(new Station(accounts.getLast().owner()));
       }
     }
+    stations = accounts.toArray(Station[]::new);
     writer = sink.newWriter(owner);
     steps = new ArrayList<>(processors);
     steps.add(writer);
@@ -74,6 +84,8 @@ final class Driver implements Task {
       return beginMorsel();
     }
     RowPositions.enter(morselNumber.sequence);
+    // The clock is read between steps anyway.
+    stopwatch.switchAtLastReading(depth > 0 ? stations[depth - 1].owner() : sourceMeter);
     if (depth > 0) {
       Batch more = isFinishedFrom(depth) ? null : processors.get(depth - 1).more();
       if (more == null) {
@@ -85,8 +97,7 @@ final class Driver implements Task {
     }
     Batch batch = isFinishedFrom(0) ? null : reader.next();
     if (batch == null) {
-      steps.forEach(Step::endMorsel);
-      inMorsel = false;
+      endMorsel();
     } else {
       push(batch);
     }
@@ -95,12 +106,14 @@ final class Driver implements Task {
 
   @Override
   public void close() {
+    Arrays.stream(stations).forEach(Station::report);
     reader.close();
   }
 
   private boolean beginMorsel() {
     int morsel = isFinishedFrom(0) ? MorselQueue.NONE : morsels.take(steps);
     if (morsel == MorselQueue.NONE) {
+      stopwatch.switchTo(stations[processors.size()].owner());
       writer.finish();
       return false;
     }
@@ -110,9 +123,19 @@ final class Driver implements Task {
     return true;
   }
 
+  private void endMorsel() {
+    for (int index = 0; index < steps.size(); index++) {
+      stopwatch.switchTo(stations[Math.min(index, processors.size())].owner());
+      steps.get(index).endMorsel();
+    }
+    inMorsel = false;
+  }
+
   private void push(Batch first) {
     Batch batch = first;
     while (batch.size() > 0) {
+      stations[depth].count(batch.size());
+      stopwatch.switchTo(stations[depth].owner());
       if (depth == processors.size()) {
         writer.write(batch);
         return;

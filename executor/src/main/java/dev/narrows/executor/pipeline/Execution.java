@@ -196,7 +196,7 @@ public final class Execution {
         } else if (!task.step()) {
           return false;
         }
-        if (System.nanoTime() - deadline > 0) {
+        if (stopwatch.read() - deadline > 0) {
           memory.reconsider();
           team.recruit();
           pause();
