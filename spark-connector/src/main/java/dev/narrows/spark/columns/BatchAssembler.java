@@ -27,7 +27,7 @@ final class BatchAssembler {
   /** The source must not be written before {@link #assemble}, which clears it. */
   void addBuffer(GrowingBytes source, int length) {
     parts.add(new Part(source, bodyBytes, length));
-    bodyBytes = Math.addExact(bodyBytes, IpcMessages.aligned(length));
+    bodyBytes = BatchTooLarge.check((long) bodyBytes + IpcMessages.aligned(length));
   }
 
   byte[] assemble(int rows) {

@@ -9,7 +9,9 @@ import org.apache.spark.sql.types.MapType;
 
 /** Collects the values of a column, or of a part of a nested one, for one batch after another. */
 abstract class ColumnWriter {
-  private final GrowingBytes validity = new GrowingBytes();
+  /** The opposite of Arrow's bits, so that only a NULL costs anything. */
+  private final GrowingBytes nullBits = new GrowingBytes();
+
   private int rows;
   private int nulls;
 
@@ -30,19 +32,40 @@ abstract class ColumnWriter {
     if (source.isNullAt(ordinal)) {
       return writeNull();
     }
-    validity.setBit(rows);
     return put(rows++, source, ordinal);
   }
 
   final long writeNull() {
-    nulls++;
+    markNull(rows);
     return skip(rows++);
+  }
+
+  /** Appends them all. Returns about the bytes that they take. */
+  long writeAll(Values source) {
+    long bytes = 0;
+    for (int row = 0; row < source.size(); row++) {
+      bytes += source.writeTo(this, row);
+    }
+    return bytes;
+  }
+
+  /** Returns the first of the new rows. */
+  final int addRows(int count) {
+    rows += count;
+    return rows - count;
+  }
+
+  final void markNull(int row) {
+    nulls++;
+    nullBits.setBit(row);
   }
 
   /** Hands over what was written, and starts again. */
   final void drainTo(BatchAssembler batch) {
     batch.addColumn(rows, nulls);
-    batch.addBuffer(validity, GrowingBytes.bytesForBits(rows));
+    int validityBytes = nulls == 0 ? 0 : GrowingBytes.bytesForBits(rows);
+    nullBits.invert(validityBytes);
+    batch.addBuffer(nullBits, validityBytes);
     drainValues(rows, batch);
     rows = 0;
     nulls = 0;

@@ -16,13 +16,35 @@ final class DecimalWriter extends ColumnWriter {
     scale = type.scale();
   }
 
+  /** A source's own vector may give any scale, which Spark rounds when it makes a row. */
+  static Decimal read(SpecializedGetters source, int ordinal, int precision, int scale) {
+    Decimal value = source.getDecimal(ordinal, precision, scale);
+    return value.scale() == scale
+        ? value
+        : Decimal.apply(value.toJavaBigDecimal(), precision, scale);
+  }
+
+  @Override
+  long writeAll(Values source) {
+    if (precision > Decimal.MAX_LONG_DIGITS()) {
+      return super.writeAll(source);
+    }
+    int size = source.size();
+    int first = addRows(size);
+    for (int row = 0; row < size; row++) {
+      if (source.isNullAt(row)) {
+        markNull(first + row);
+      } else {
+        long unscaled = source.bits(row);
+        put(first + row, unscaled >> 63, unscaled);
+      }
+    }
+    return (long) size * Layout.DECIMAL.width;
+  }
+
   @Override
   long put(int row, SpecializedGetters source, int ordinal) {
-    Decimal value = source.getDecimal(ordinal, precision, scale);
-    if (value.scale() != scale) {
-      // A row of objects may hold any scale, which Spark rounds when it writes the row.
-      value = Decimal.apply(value.toJavaBigDecimal(), precision, scale);
-    }
+    Decimal value = read(source, ordinal, precision, scale);
     if (precision <= Decimal.MAX_LONG_DIGITS()) {
       long unscaled = value.toUnscaledLong();
       put(row, unscaled >> 63, unscaled);

@@ -2,7 +2,6 @@ package dev.narrows.spark.columns;
 
 import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.vectorized.ColumnVector;
@@ -10,28 +9,19 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** Batches of rows as bytes. They hold no schema, so their reader must know the types. */
 public final class EncodedBatches {
-  /** Large enough to hide the cost of sending a batch. */
-  private static final int FULL_BYTES = 512 << 10;
-
   private EncodedBatches() {}
 
-  /** Takes rows only as batches are asked for. No batch is empty. */
+  /**
+   * Takes rows only as batches are asked for, which may throw {@link BatchTooLarge}. None is empty.
+   */
   public static Iterator<byte[]> encode(Iterator<InternalRow> rows, List<DataType> types) {
-    ColumnWriter[] writers = types.stream().map(ColumnWriter::of).toArray(ColumnWriter[]::new);
-    return new Iterator<>() {
-      @Override
-      public boolean hasNext() {
-        return rows.hasNext();
-      }
+    return new RowEncoder(rows, types);
+  }
 
-      @Override
-      public byte[] next() {
-        if (!rows.hasNext()) {
-          throw new NoSuchElementException();
-        }
-        return nextBatch(rows, writers);
-      }
-    };
+  /** As {@link #encode}, without making rows. */
+  public static Iterator<byte[]> encodeColumnar(
+      Iterator<ColumnarBatch> batches, List<DataType> types) {
+    return new VectorEncoder(batches, types);
   }
 
   /** The batch reads the array in place, for as long as it is used. It need not be closed. */
@@ -44,20 +34,5 @@ public final class EncodedBatches {
 
   public static int rowCount(byte[] batch) {
     return Math.toIntExact(IpcMessages.recordBatch(batch).length());
-  }
-
-  private static byte[] nextBatch(Iterator<InternalRow> rows, ColumnWriter[] writers) {
-    int count = 0;
-    // A byte for each row bounds a batch that has no columns.
-    long bytes = 0;
-    do {
-      bytes += 1 + StructWriter.writeAll(rows.next(), writers);
-      count++;
-    } while (bytes < FULL_BYTES && rows.hasNext());
-    BatchAssembler batch = new BatchAssembler();
-    for (ColumnWriter writer : writers) {
-      writer.drainTo(batch);
-    }
-    return batch.assemble(count);
   }
 }

@@ -8,8 +8,6 @@ import org.apache.spark.unsafe.types.UTF8String;
  * One Arrow buffer while it is written. It grows as needed, and is zero wherever nothing was put.
  */
 final class GrowingBytes {
-  private static final int MOST_BYTES = Integer.MAX_VALUE - 1024;
-
   private byte[] bytes = new byte[64];
 
   static int bytesForBits(int bits) {
@@ -44,6 +42,17 @@ final class GrowingBytes {
         reaching((long) offset + value.numBytes()), (long) Platform.BYTE_ARRAY_OFFSET + offset);
   }
 
+  void putBytes(int offset, byte[] source, int start, int length) {
+    System.arraycopy(source, start, reaching((long) offset + length), offset, length);
+  }
+
+  void invert(int length) {
+    byte[] all = reaching(length);
+    for (int index = 0; index < length; index++) {
+      all[index] = (byte) ~all[index];
+    }
+  }
+
   /** Copies the first bytes, and makes them zero again. The target is zero already. */
   void moveTo(byte[] target, int offset, int length) {
     int written = Math.min(length, bytes.length);
@@ -53,7 +62,7 @@ final class GrowingBytes {
 
   private byte[] reaching(long end) {
     if (end > bytes.length) {
-      bytes = Arrays.copyOf(bytes, Math.toIntExact(Math.max(end, Math.min(2 * end, MOST_BYTES))));
+      bytes = Arrays.copyOf(bytes, Math.max(BatchTooLarge.check(end), 2 * bytes.length));
     }
     return bytes;
   }

@@ -11,7 +11,7 @@ final class ListWriter extends RangeWriter {
     this.elements = elements;
   }
 
-  static long writeAll(ArrayData array, ColumnWriter writer) {
+  static long writeElements(ArrayData array, ColumnWriter writer) {
     long bytes = 0;
     int length = array.numElements();
     for (int index = 0; index < length; index++) {
@@ -23,7 +23,7 @@ final class ListWriter extends RangeWriter {
   @Override
   long put(int row, SpecializedGetters source, int ordinal) {
     ArrayData array = source.getArray(ordinal);
-    return advance(row, array.numElements()) + writeAll(array, elements);
+    return advance(row, array.numElements()) + writeElements(array, elements);
   }
 
   @Override

@@ -18,8 +18,8 @@ final class MapWriter extends RangeWriter {
   long put(int row, SpecializedGetters source, int ordinal) {
     MapData map = source.getMap(ordinal);
     return advance(row, map.numElements())
-        + ListWriter.writeAll(map.keyArray(), keys)
-        + ListWriter.writeAll(map.valueArray(), values);
+        + ListWriter.writeElements(map.keyArray(), keys)
+        + ListWriter.writeElements(map.valueArray(), values);
   }
 
   @Override

@@ -11,23 +11,37 @@ final class PrimitiveWriter extends ColumnWriter {
     this.layout = layout;
   }
 
+  /** The bits of a value that is a primitive. */
+  static long bitsOf(Layout layout, SpecializedGetters source, int ordinal) {
+    return switch (layout) {
+      case BOOLEAN -> source.getBoolean(ordinal) ? 1 : 0;
+      case BYTE -> source.getByte(ordinal);
+      case SHORT -> source.getShort(ordinal);
+      case INT, MONTHS -> source.getInt(ordinal);
+      case LONG -> source.getLong(ordinal);
+      case FLOAT -> Float.floatToRawIntBits(source.getFloat(ordinal));
+      case DOUBLE -> Double.doubleToRawLongBits(source.getDouble(ordinal));
+      default -> throw new AssertionError(layout);
+    };
+  }
+
+  @Override
+  long writeAll(Values source) {
+    int size = source.size();
+    int first = addRows(size);
+    for (int row = 0; row < size; row++) {
+      if (source.isNullAt(row)) {
+        markNull(first + row);
+      } else {
+        put(first + row, source.bits(row));
+      }
+    }
+    return size * skip(first);
+  }
+
   @Override
   long put(int row, SpecializedGetters source, int ordinal) {
-    switch (layout) {
-      case BOOLEAN -> {
-        if (source.getBoolean(ordinal)) {
-          values.setBit(row);
-        }
-      }
-      case BYTE -> values.putByte(row, source.getByte(ordinal));
-      case SHORT -> values.putShort(row, source.getShort(ordinal));
-      case INT -> values.putInt(row, source.getInt(ordinal));
-      case LONG -> values.putLong(row, source.getLong(ordinal));
-      case FLOAT -> values.putInt(row, Float.floatToRawIntBits(source.getFloat(ordinal)));
-      case DOUBLE -> values.putLong(row, Double.doubleToRawLongBits(source.getDouble(ordinal)));
-      case MONTHS -> values.putInt(row * (layout.width / Integer.BYTES), source.getInt(ordinal));
-      default -> throw new AssertionError(layout);
-    }
+    put(row, bitsOf(layout, source, ordinal));
     return skip(row);
   }
 
@@ -43,5 +57,20 @@ final class PrimitiveWriter extends ColumnWriter {
         layout == Layout.BOOLEAN
             ? GrowingBytes.bytesForBits(count)
             : Math.multiplyExact(count, layout.width));
+  }
+
+  private void put(int row, long bits) {
+    switch (layout.width) {
+      case Long.BYTES -> values.putLong(row, bits);
+      case Integer.BYTES -> values.putInt(row, (int) bits);
+      case Short.BYTES -> values.putShort(row, (short) bits);
+      case Byte.BYTES -> values.putByte(row, (byte) bits);
+      case 0 -> {
+        if ((byte) bits != 0) {
+          values.setBit(row);
+        }
+      }
+      default -> values.putInt(row * (layout.width / Integer.BYTES), (int) bits);
+    }
   }
 }

@@ -13,17 +13,14 @@ final class StructWriter extends ColumnWriter {
     fields = types.stream().map(ColumnWriter::of).toArray(ColumnWriter[]::new);
   }
 
-  static long writeAll(InternalRow row, ColumnWriter[] writers) {
-    long bytes = 0;
-    for (int field = 0; field < writers.length; field++) {
-      bytes += writers[field].write(row, field);
-    }
-    return bytes;
-  }
-
   @Override
   long put(int row, SpecializedGetters source, int ordinal) {
-    return writeAll(source.getStruct(ordinal, fields.length), fields);
+    InternalRow struct = source.getStruct(ordinal, fields.length);
+    long bytes = 0;
+    for (int field = 0; field < fields.length; field++) {
+      bytes += fields[field].write(struct, field);
+    }
+    return bytes;
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.narrows.spark.execution;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import dev.narrows.spark.client.Input;
-import dev.narrows.spark.columns.EncodedBatches;
 import dev.narrows.spark.translator.expression.Types;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -51,19 +50,8 @@ final class QueryRdd extends RDD<byte[]> {
     List<List<DataType>> inputTypes = new ArrayList<>();
     List<RDD<BatchShuffle.Numbered>> encoded = new ArrayList<>();
     for (SparkPlan input : inputs) {
-      int number = inputTypes.size();
-      List<DataType> types = Types.members(input.schema());
-      inputTypes.add(types);
-      encoded.add(
-          input
-              .execute()
-              .toJavaRDD()
-              .mapPartitions(
-                  rows ->
-                      Iterators.transform(
-                          EncodedBatches.encode(rows, types),
-                          batch -> new BatchShuffle.Numbered(number, batch)))
-              .rdd());
+      encoded.add(InputBatches.of(input, encoded.size()).rdd());
+      inputTypes.add(Types.members(input.schema()));
     }
     return new QueryRdd(BatchShuffle.gather(context, encoded), inputTypes, call, plan, mostBytes);
   }
