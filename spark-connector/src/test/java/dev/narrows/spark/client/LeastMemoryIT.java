@@ -173,6 +173,23 @@ class LeastMemoryIT {
   }
 
   @Test
+  void aRowPastTheServersLimitIsLeftToSpark() {
+    SparkSession session = session("single");
+    String sql =
+        "SELECT id, max(length(text)) FROM (SELECT id, long_text(id) AS text FROM range(2)) GROUP"
+            + " BY id ORDER BY id";
+    session
+        .udf()
+        .register(
+            "long_text", (Long id) -> "x".repeat(id == 0 ? 1 : 65 << 20), DataTypes.StringType);
+
+    assertThatThrownBy(() -> session.sql(sql).collectAsList())
+        .hasMessageContaining("past the limit of 60 MB");
+    session.conf().set(Settings.RERUN, true);
+    assertThat(session.sql(sql).collectAsList()).hasToString("[[0,1], [1,68157440]]");
+  }
+
+  @Test
   void withTooLittleForAnyQuerySparkAnswers() {
     SparkSession session = session("single");
     String sql = "SELECT count(DISTINCT text) FROM t WHERE id < 50000";

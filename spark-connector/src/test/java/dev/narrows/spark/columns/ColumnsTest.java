@@ -151,22 +151,6 @@ class ColumnsTest {
   }
 
   @Test
-  void aRowPastTheServersLimitIsLeftToSpark() {
-    String sql =
-        "SELECT id, max(length(text)) FROM (SELECT id, long_text(id) AS text FROM range(2)) GROUP"
-            + " BY id ORDER BY id";
-    session
-        .udf()
-        .register(
-            "long_text", (Long id) -> "x".repeat(id == 0 ? 1 : 65 << 20), DataTypes.StringType);
-
-    assertThatThrownBy(() -> session.sql(sql).collectAsList())
-        .hasMessageContaining("past the limit of 60 MB");
-    session.conf().set(Settings.RERUN, true);
-    assertThat(session.sql(sql).collectAsList()).hasToString("[[0,1], [1,68157440]]");
-  }
-
-  @Test
   void invalidUtf8IsLeftToSpark() {
     // Too long a form, a surrogate, beyond Unicode, a stray byte, and two halves of one character.
     for (List<String> strings :
