@@ -17,7 +17,7 @@ public final class NarrowsFailure extends RuntimeException {
   }
 
   /** The kind of failure, which unlike the message names no value. */
-  String code() {
+  public String code() {
     return code;
   }
 

@@ -40,9 +40,9 @@ record PlanCall(List<DataType> types, int batchSize, SavedPlans savedPlans, Obse
    */
   <T> Iterator<T> run(
       byte[] plan, List<Input> inputs, TaskContext task, Function<RunningPlan, T> reader) {
-    savedPlans.save(plan, !inputs.isEmpty(), task);
+    List<Input> sent = savedPlans.save(plan, inputs, task);
     RunningPlan running =
-        translated(task, () -> Servers.client().start(plan, inputs, types, batchSize));
+        translated(task, () -> Servers.client().start(plan, sent, types, batchSize));
     Future<?> watch =
         WATCHER.scheduleWithFixedDelay(
             () -> {

@@ -3,18 +3,13 @@ package dev.narrows.spark.planning;
 import dev.narrows.spark.Settings;
 import dev.narrows.spark.execution.NarrowsOperator;
 import dev.narrows.spark.report.Coverage;
-import dev.narrows.spark.report.CoverageReport;
+import dev.narrows.spark.report.FinalReport;
 import dev.narrows.spark.report.QueryRecord;
 import dev.narrows.spark.report.Verdict;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
-import java.util.HashSet;
+import dev.narrows.spark.translator.expression.Unsupported;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import org.apache.spark.SparkConf;
+import java.util.Map;
 import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerApplicationEnd;
@@ -26,94 +21,86 @@ import org.apache.spark.sql.execution.command.ExecutedCommandExec;
 import org.apache.spark.sql.execution.datasources.v2.V2CommandExec;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionStart;
+import org.apache.spark.sql.internal.SQLConf;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import scala.Option;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** Counts each query when it has ended, and so by the last of its adaptive plans. */
 public final class QueryListener extends SparkListener {
   private static final Logger LOG = LoggerFactory.getLogger(QueryListener.class);
 
-  private final SparkConf application;
+  /** A session's settings may have changed by the time that we hear of a query's end. */
+  private final Map<Long, Map<String, String>> settingsAtStart = new HashMap<>();
 
-  // A session's settings may have changed by the time that we hear of a query's end.
-  private final Set<Long> logged = new HashSet<>();
-  private final Set<Long> verified = new HashSet<>();
+  private FinalReport finalReport = FinalReport.NONE;
 
-  private QueryListener(SparkConf application) {
-    this.application = application;
-  }
+  private QueryListener() {}
 
   public static void addTo(SparkContext context) {
     Coverage.clear();
-    context.addSparkListener(new QueryListener(context.conf()));
+    context.addSparkListener(new QueryListener());
   }
 
   @Override
   public void onOtherEvent(SparkListenerEvent event) {
     if (event instanceof SparkListenerSQLExecutionStart start) {
-      if (isOn(Settings.LOG_FALLBACKS, start)) {
-        logged.add(start.executionId());
-      }
-      if (isOn(Settings.VERIFY, start)) {
-        verified.add(start.executionId());
+      boolean isPlanned = !start.sparkPlanInfo().nodeName().isEmpty();
+      if (isPlanned) {
+        settingsAtStart.put(
+            start.executionId(), CollectionConverters.asJava(start.modifiedConfigs()));
       }
     } else if (event instanceof SparkListenerSQLExecutionEnd end) {
-      onQueryEnd(end);
+      QueryRecord query = Coverage.endedQuery(end.executionId());
+      Map<String, String> settings = settingsAtStart.remove(end.executionId());
+      if (settings != null && end.qe() != null) {
+        count(query, settings, end.qe());
+      }
+      query.end();
     }
   }
 
   @Override
   public void onApplicationEnd(SparkListenerApplicationEnd end) {
-    CoverageReport report = Coverage.reportAtOnce();
-    if (Boolean.parseBoolean(application.get(Settings.LOG_COVERAGE, "").strip())) {
-      LOG.warn("{}", report);
+    finalReport.deliver(Coverage.reportAtOnce());
+  }
+
+  private void count(QueryRecord query, Map<String, String> settings, QueryExecution execution) {
+    boolean isVerified = isOn(Settings.VERIFY, settings, execution);
+    // The event hides a value that looks like a secret, as a path may.
+    String file =
+        execution.sparkSession().sessionState().conf().getConfString(Settings.COVERAGE_FILE, "");
+    finalReport =
+        finalReport.and(
+            new FinalReport(isVerified || isOn(Settings.LOG_COVERAGE, settings, execution), file));
+    SparkPlan plan = execution.executedPlan();
+    if (!isQuery(plan)) {
+      return;
     }
-    String file = application.get(Settings.COVERAGE_FILE, "");
+    if (isVerified && !execution.optimizedPlan().deterministic()) {
+      query.judge(Verdict.NONDETERMINISTIC);
+    }
+    List<String> reasons = Fallbacks.of(plan).stream().map(Fallbacks.Fallback::reason).toList();
+    query.count(offloadedOperators(plan), reasons);
+    if (!reasons.isEmpty() && isOn(Settings.LOG_FALLBACKS, settings, execution)) {
+      LOG.warn(
+          "Narrows left to Spark in {}:\n{}",
+          query.name(),
+          new FallbackExplanation().generateExtendedInfo(plan).strip());
+    }
+  }
+
+  /** The event has only those settings that differ from what all sessions share. */
+  private static boolean isOn(
+      String setting, Map<String, String> modified, QueryExecution execution) {
+    String shared = execution.sparkSession().sharedState().conf().get(setting, "false");
+    SQLConf conf = new SQLConf();
+    conf.setConfString(setting, modified.getOrDefault(setting, shared));
     try {
-      if (!file.isEmpty()) {
-        Files.writeString(Path.of(file), report.toString());
-      }
-    } catch (IOException | InvalidPathException failure) {
-      LOG.warn("Narrows could not write {}: {}\n{}", file, failure, report);
-    }
-  }
-
-  private void onQueryEnd(SparkListenerSQLExecutionEnd end) {
-    long id = end.executionId();
-    boolean isLogged = logged.remove(id);
-    boolean isVerified = verified.remove(id);
-    QueryRecord query = Coverage.endedQuery(id);
-    Optional<SparkPlan> plan = planOf(end).filter(QueryListener::isQuery);
-    if (plan.isPresent()) {
-      if (isVerified && !end.qe().optimizedPlan().deterministic()) {
-        query.judge(Verdict.NONDETERMINISTIC);
-      }
-      List<Fallbacks.Fallback> fallbacks = Fallbacks.of(plan.get());
-      query.count(
-          offloadedOperators(plan.get()),
-          fallbacks.stream().map(Fallbacks.Fallback::reason).toList());
-      if (isLogged && !fallbacks.isEmpty()) {
-        LOG.warn(
-            "Narrows left to Spark in query {}:\n{}",
-            id,
-            new FallbackExplanation().generateExtendedInfo(plan.get()).strip());
-      }
-    }
-    query.end();
-  }
-
-  private boolean isOn(String setting, SparkListenerSQLExecutionStart start) {
-    Option<String> own = start.modifiedConfigs().get(setting);
-    return Boolean.parseBoolean(
-        (own.isDefined() ? own.get() : application.get(setting, "")).strip());
-  }
-
-  private static Optional<SparkPlan> planOf(SparkListenerSQLExecutionEnd end) {
-    try {
-      return Optional.ofNullable(end.qe()).map(QueryExecution::executedPlan);
-    } catch (Exception neverPlanned) {
-      return Optional.empty();
+      return new Settings(conf).flag(setting, false);
+    } catch (Unsupported malformed) {
+      LOG.warn(malformed.getMessage());
+      return false;
     }
   }
 

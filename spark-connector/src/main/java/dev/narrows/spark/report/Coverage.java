@@ -68,7 +68,7 @@ public final class Coverage {
     return RUNNING.computeIfAbsent(id, unused -> new QueryRecord("query " + id, tally));
   }
 
-  /** Spark announces no query that is run through its internal API, so that is only logged. */
+  /** Spark announces no query that is run through its internal API, so that has no share. */
   private static synchronized QueryRecord unlisted() {
     return new QueryRecord("a query", tally);
   }

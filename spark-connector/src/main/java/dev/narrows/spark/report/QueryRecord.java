@@ -9,8 +9,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * What the driver hears of one query. It is counted when it ends, and again if more is heard: the
- * tasks of {@code Dataset.rdd} run after that.
+ * What the driver hears of one query. It is counted anew whenever more is heard: the tasks of
+ * {@code Dataset.rdd} run after its end.
  */
 public final class QueryRecord {
   private static final Logger LOG = LoggerFactory.getLogger(QueryRecord.class);
@@ -19,12 +19,20 @@ public final class QueryRecord {
   private final Tally tally;
   private final Set<String> reruns = new HashSet<>();
   private final List<Runnable> cleanUps = new ArrayList<>();
+  private boolean hasPlan;
+  private int offloadedOperators;
+  private List<String> fallbacks = List.of();
   private @Nullable Verdict verdict;
   private @Nullable Outcome counted;
 
   QueryRecord(String name, Tally tally) {
     this.name = name;
     this.tally = tally;
+  }
+
+  /** What the log calls it. */
+  public String name() {
+    return name;
   }
 
   /** The reason names no value. */
@@ -60,9 +68,10 @@ public final class QueryRecord {
 
   /** Counts the query, with the reason for each operator that its final plan leaves to Spark. */
   public synchronized void count(int offloadedOperators, List<String> fallbacks) {
-    Outcome outcome = new Outcome(offloadedOperators, fallbacks, Set.copyOf(reruns), verdict);
-    tally.replace(counted, outcome);
-    counted = outcome;
+    hasPlan = true;
+    this.offloadedOperators = offloadedOperators;
+    this.fallbacks = fallbacks;
+    recount();
   }
 
   public synchronized void end() {
@@ -74,8 +83,9 @@ public final class QueryRecord {
   }
 
   private void recount() {
-    if (counted != null) {
-      count(counted.offloadedOperators(), counted.fallbacks());
-    }
+    Outcome outcome =
+        new Outcome(hasPlan, offloadedOperators, fallbacks, Set.copyOf(reruns), verdict);
+    tally.replace(counted, outcome);
+    counted = outcome;
   }
 }

@@ -1,11 +1,14 @@
 package dev.narrows.spark.report;
 
+import com.google.common.hash.Hashing;
+import dev.narrows.spark.client.Input;
+import dev.narrows.spark.translator.expression.Unsupported;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.List;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.execution.SQLExecution;
@@ -26,20 +29,28 @@ public record SavedPlans(String folder, String application, String query) implem
     return new SavedPlans(folder, context.applicationId(), id == null ? "query" : "query-" + id);
   }
 
-  /** The rows that Spark sends with a plan are not saved, so its name says that it needs them. */
-  public void save(byte[] plan, boolean hasInputs, TaskContext task) {
+  /** Saves a plan with the rows of its inputs, and gives the inputs to send in their place. */
+  public List<Input> save(byte[] plan, List<Input> inputs, TaskContext task) {
     if (folder.isEmpty()) {
-      return;
+      return inputs;
     }
+    InputCopies copies = new InputCopies(inputs);
     // One task may run several plans, as under a coalesce.
     String name =
-        "%s-stage-%d-%08x%s.substrait"
+        "%s-stage-%d-task-%d-%s%s.substrait"
             .formatted(
-                query, task.stageId(), Arrays.hashCode(plan), hasInputs ? "-with-inputs" : "");
+                query,
+                task.stageId(),
+                task.partitionId(),
+                Hashing.crc32().hashBytes(plan),
+                copies.areComplete() ? "" : "-without-inputs");
     try {
-      Files.write(Files.createDirectories(Path.of(folder, application)).resolve(name), plan);
-    } catch (IOException | InvalidPathException failure) {
+      Files.write(
+          Files.createDirectories(Path.of(folder, application)).resolve(name),
+          copies.areComplete() ? copies.putInto(plan) : plan);
+    } catch (IOException | InvalidPathException | Unsupported failure) {
       LOG.warn("Narrows could not save a plan in {}: {}", folder, failure.toString());
     }
+    return copies.inputs();
   }
 }

@@ -38,16 +38,9 @@ final class Tally {
   }
 
   private void add(Outcome query, int sign) {
-    queries += sign;
-    if (!query.reruns().isEmpty()) {
-      rerun += sign;
-    } else if (query.offloadedOperators() > 0 && query.fallbacks().isEmpty()) {
-      whollyOffloaded += sign;
-    } else if (query.offloadedOperators() > 0) {
-      partlyOffloaded += sign;
+    if (query.hasPlan()) {
+      addShares(query, sign);
     }
-    offloadedOperators += (long) sign * query.offloadedOperators();
-    operators += (long) sign * (query.offloadedOperators() + query.fallbacks().size());
     query.fallbacks().stream().distinct().forEach(reason -> fallbacks.add(reason, sign));
     query.reruns().forEach(reason -> fallbacks.add("Spark ran it again: " + reason, sign));
 
@@ -59,5 +52,18 @@ final class Tally {
         case DIFFERENT -> differences.add(verdict.reason(), sign);
       }
     }
+  }
+
+  private void addShares(Outcome query, int sign) {
+    queries += sign;
+    if (!query.reruns().isEmpty()) {
+      rerun += sign;
+    } else if (query.offloadedOperators() > 0 && query.fallbacks().isEmpty()) {
+      whollyOffloaded += sign;
+    } else if (query.offloadedOperators() > 0) {
+      partlyOffloaded += sign;
+    }
+    offloadedOperators += (long) sign * query.offloadedOperators();
+    operators += (long) sign * (query.offloadedOperators() + query.fallbacks().size());
   }
 }

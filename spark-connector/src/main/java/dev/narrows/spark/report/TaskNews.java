@@ -3,6 +3,7 @@ package dev.narrows.spark.report;
 import org.apache.spark.SparkContext;
 import org.apache.spark.util.AccumulatorV2;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 
 /** Carries a task's rerun and its verdict to the record of its query on the driver. */
 public final class TaskNews extends AccumulatorV2<Void, Void> {
@@ -23,7 +24,8 @@ public final class TaskNews extends AccumulatorV2<Void, Void> {
   /** For the query that this thread of the driver is running. */
   public static TaskNews forCurrentQuery(SparkContext context) {
     TaskNews news = new TaskNews(Coverage.currentQuery(context));
-    context.register(news);
+    boolean hearsFailedTasks = true;
+    news.register(context, Option.empty(), hearsFailedTasks);
     return news;
   }
 

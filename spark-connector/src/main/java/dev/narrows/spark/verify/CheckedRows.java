@@ -5,7 +5,9 @@ import dev.narrows.spark.report.TaskNews;
 import dev.narrows.spark.report.Verdict;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +42,7 @@ public final class CheckedRows implements Iterator<InternalRow> {
 
   @Override
   public boolean hasNext() {
-    boolean hasRow = spark.hasNext();
+    boolean hasRow = fromSpark(spark::hasNext);
     if (!hasRow) {
       check(null);
     }
@@ -49,9 +51,29 @@ public final class CheckedRows implements Iterator<InternalRow> {
 
   @Override
   public InternalRow next() {
-    InternalRow row = spark.next();
+    InternalRow row = fromSpark(spark::next);
     check(row);
     return row;
+  }
+
+  private <T> T fromSpark(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (Exception failure) {
+      if (!isSettled && !TaskContext.get().isInterrupted()) {
+        expectFailure(failure);
+      }
+      throw failure;
+    }
+  }
+
+  private void expectFailure(Exception sparks) {
+    try {
+      narrows.forEachRemaining(row -> {});
+      settle(Verification.onlySparkFails(sparks));
+    } catch (NarrowsFailure failure) {
+      settle(failure);
+    }
   }
 
   private void check(@Nullable InternalRow row) {
@@ -63,7 +85,7 @@ public final class CheckedRows implements Iterator<InternalRow> {
     try {
       actual = spell(narrows.hasNext() ? narrows.next() : null);
     } catch (NarrowsFailure failure) {
-      settle(Verdict.unverified(Verification.FAILED, String.valueOf(failure.getMessage())));
+      settle(failure);
       return;
     }
     if (!expected.equals(actual)) {
@@ -77,6 +99,11 @@ public final class CheckedRows implements Iterator<InternalRow> {
 
   private String spell(@Nullable InternalRow row) {
     return row == null ? "no more rows" : RowText.exactPart(text.of(row));
+  }
+
+  private void settle(NarrowsFailure failure) {
+    news.rerun(failure.code());
+    settle(Verdict.unverified(Verification.FAILED, String.valueOf(failure.getMessage())));
   }
 
   private void settle(Verdict verdict) {

@@ -24,10 +24,10 @@ final class CloseRows {
       this.count = count;
     }
 
-    boolean cancels(Surplus other) {
+    boolean cancels(Surplus other, Tolerance tolerance) {
       return Long.signum(count) * Long.signum(other.count) < 0
           && IntStream.range(0, numbers.length)
-              .allMatch(index -> RowText.areClose(numbers[index], other.numbers[index]));
+              .allMatch(index -> tolerance.allows(numbers[index], other.numbers[index]));
     }
 
     String example() {
@@ -36,14 +36,17 @@ final class CloseRows {
     }
   }
 
+  private final Tolerance tolerance;
   private final Deque<Surplus> waiting = new ArrayDeque<>();
   private Difference unmatched = Difference.NONE;
 
-  private CloseRows() {}
+  private CloseRows(Tolerance tolerance) {
+    this.tolerance = tolerance;
+  }
 
   /** The rows are in the order of their texts, each with its surplus in Spark. */
-  static Difference unmatched(Iterator<Tuple2<String, Long>> rows) {
-    CloseRows pass = new CloseRows();
+  static Difference unmatched(Iterator<Tuple2<String, Long>> rows, Tolerance tolerance) {
+    CloseRows pass = new CloseRows(tolerance);
     rows.forEachRemaining(row -> pass.add(new Surplus(row._1(), row._2())));
     pass.waiting.forEach(pass::giveUp);
     return pass.unmatched;
@@ -56,7 +59,7 @@ final class CloseRows {
       giveUp(waiting.removeFirst());
     }
     for (Surplus other : waiting) {
-      if (row.cancels(other)) {
+      if (row.cancels(other, tolerance)) {
         long pairs = Long.signum(row.count) * Math.min(Math.abs(row.count), Math.abs(other.count));
         row.count -= pairs;
         other.count += pairs;

@@ -21,6 +21,9 @@ final class Comparison {
   /** How many rows of the query without its limit are searched for those that Narrows chose. */
   private static final int MOST_CANDIDATES = 1_000_000;
 
+  private static final String NEAR_ZERO =
+      "A floating-point aggregate differs by little, but by more than its last digits";
+
   private final List<Attribute> output;
   private final JavaRDD<InternalRow> spark;
   private final JavaRDD<InternalRow> narrows;
@@ -44,7 +47,10 @@ final class Comparison {
   Verdict verdict() {
     List<Integer> keys = shape.keyColumns();
     RowText all = text(column -> true);
-    Difference whole = keys.isEmpty() ? asBags(spark, all, false) : inOrder(all);
+    Difference whole =
+        keys.isEmpty()
+            ? asBags(spark, all, Tolerance.DIGITS, false)
+            : inOrder(all, Tolerance.DIGITS);
     if (whole.isEmpty()) {
       return Verdict.VERIFIED;
     }
@@ -54,7 +60,7 @@ final class Comparison {
     List<Integer> knownKeys = keys.stream().takeWhile(this::isKnownKey).toList();
     Verdict rows = shape.isLimited() ? judgeChoice() : judgeRows(spark, false);
     if (rows.kind() != Verdict.Kind.DIFFERENT && (!keys.isEmpty() || shape.isLimited())) {
-      Difference order = inOrder(text(upToRounding(knownKeys)::contains));
+      Difference order = inOrder(text(upToRounding(knownKeys)::contains), Tolerance.NEAR_ZERO);
       if (!order.isEmpty()) {
         return Verdict.different(
             order.missing() == order.extra()
@@ -84,18 +90,23 @@ final class Comparison {
   }
 
   private Verdict judgeRows(JavaRDD<InternalRow> expected, boolean mayLackRows) {
-    Difference all = asBags(expected, text(column -> true), mayLackRows);
+    Difference all = asBags(expected, text(column -> true), Tolerance.DIGITS, mayLackRows);
     if (all.isEmpty()) {
       return Verdict.VERIFIED;
     }
     Leeway widest = output.stream().map(leeways::of).reduce(Leeway.NONE, Leeway::or);
     Difference fixed =
-        widest.is(Kind.ANY)
-            ? asBags(expected, text(column -> !leeway(column).is(Kind.ANY)), mayLackRows)
-            : all;
-    return fixed.isEmpty()
-        ? Verdict.unverified(widest.reason(), all.details())
-        : Verdict.different("The rows differ", fixed.details());
+        widest.is(Kind.NONE)
+            ? all
+            : asBags(
+                expected,
+                text(column -> !leeway(column).is(Kind.ANY)),
+                Tolerance.NEAR_ZERO,
+                mayLackRows);
+    if (!fixed.isEmpty()) {
+      return Verdict.different("The rows differ", fixed.details());
+    }
+    return Verdict.unverified(widest.is(Kind.ANY) ? widest.reason() : NEAR_ZERO, all.details());
   }
 
   private boolean isKnownKey(int column) {
@@ -123,15 +134,17 @@ final class Comparison {
             .toList());
   }
 
-  private Difference asBags(JavaRDD<InternalRow> expected, RowText text, boolean mayLackRows) {
-    Difference difference = Difference.between(expected.map(text::of), narrows.map(text::of));
+  private Difference asBags(
+      JavaRDD<InternalRow> expected, RowText text, Tolerance tolerance, boolean mayLackRows) {
+    Difference difference =
+        Difference.between(expected.map(text::of), narrows.map(text::of), tolerance);
     return mayLackRows
         ? new Difference(0, difference.extra(), "", difference.extraExample())
         : difference;
   }
 
-  private Difference inOrder(RowText text) {
-    return Difference.between(numbered(spark, text), numbered(narrows, text));
+  private Difference inOrder(RowText text, Tolerance tolerance) {
+    return Difference.between(numbered(spark, text), numbered(narrows, text), tolerance);
   }
 
   private static JavaRDD<String> numbered(JavaRDD<InternalRow> rows, RowText text) {

@@ -18,7 +18,7 @@ record Difference(long missing, long extra, String missingExample, String extraE
   static final Difference NONE = new Difference(0, 0, "", "");
 
   /** Equal rows cancel in one shuffle. A second brings together those that may be close. */
-  static Difference between(JavaRDD<String> spark, JavaRDD<String> narrows) {
+  static Difference between(JavaRDD<String> spark, JavaRDD<String> narrows, Tolerance tolerance) {
     int partitions = Math.max(1, Math.max(spark.getNumPartitions(), narrows.getNumPartitions()));
     JavaPairRDD<String, Long> surplus =
         spark
@@ -29,7 +29,7 @@ record Difference(long missing, long extra, String missingExample, String extraE
     // Tuples, unlike records, suit every serializer that Spark may be set to.
     return surplus
         .repartitionAndSortWithinPartitions(new ByExactPart(partitions))
-        .mapPartitions(rows -> List.of(CloseRows.unmatched(rows).toTuple()).iterator())
+        .mapPartitions(rows -> List.of(CloseRows.unmatched(rows, tolerance).toTuple()).iterator())
         .collect()
         .stream()
         .map(part -> new Difference(part._1(), part._2(), part._3(), part._4()))

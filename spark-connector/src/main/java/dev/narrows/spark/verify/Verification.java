@@ -1,5 +1,6 @@
 package dev.narrows.spark.verify;
 
+import dev.narrows.spark.execution.NarrowsFailure;
 import dev.narrows.spark.report.Coverage;
 import dev.narrows.spark.report.QueryRecord;
 import dev.narrows.spark.report.Verdict;
@@ -106,6 +107,9 @@ public final class Verification {
       if (isCancellation(failure)) {
         throw failure;
       }
+      if (failure instanceof NarrowsFailure ours) {
+        query.rerun(ours.code());
+      }
       query.judge(Verdict.unverified(reason, rootCause(failure)));
       return Optional.empty();
     }
@@ -113,8 +117,12 @@ public final class Verification {
 
   private void judgeFailure(Exception failure) {
     if (!isCancellation(failure)) {
-      query.judge(Verdict.different("Spark fails, and Narrows does not", rootCause(failure)));
+      query.judge(onlySparkFails(failure));
     }
+  }
+
+  static Verdict onlySparkFails(Exception failure) {
+    return Verdict.different("Spark fails, and Narrows does not", rootCause(failure));
   }
 
   private JavaRDD<InternalRow> parallelize(InternalRow[] rows) {

@@ -1,6 +1,7 @@
 package dev.narrows.spark.differential;
 
 import dev.narrows.spark.translator.expression.Scala;
+import dev.narrows.spark.verify.PlainValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -87,7 +88,7 @@ public record CaseTable(List<Attribute> columns, List<InternalRow> rows) {
   }
 
   public List<Object> show(InternalRow row) {
-    return Values.plain(
+    return PlainValues.of(
         row, columns.stream().limit(columns.size() - 2).map(Attribute::dataType).toList());
   }
 

@@ -6,6 +6,7 @@ import dev.narrows.spark.execution.NarrowsFailure;
 import dev.narrows.spark.planning.Fallbacks;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Types;
+import dev.narrows.spark.verify.PlainValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -144,7 +145,8 @@ public record Comparison(QueryExecution execution, Outcome ours, Outcome sparks)
     try {
       InternalRow[] rows =
           SQLExecution.withSQLConfPropagated(execution.sparkSession(), plan::executeCollect);
-      return new Outcome(plan, Stream.of(rows).map(row -> Values.plain(row, types)).toList(), null);
+      return new Outcome(
+          plan, Stream.of(rows).map(row -> PlainValues.of(row, types)).toList(), null);
     } catch (Exception failure) {
       return new Outcome(plan, null, failure);
     }

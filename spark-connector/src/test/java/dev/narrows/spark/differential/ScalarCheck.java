@@ -10,6 +10,7 @@ import dev.narrows.spark.translator.expression.Switches;
 import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.plan.SubtreeTranslator;
+import dev.narrows.spark.verify.PlainValues;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -108,7 +109,7 @@ public final class ScalarCheck {
     IdentityHashMap<InternalRow, String> failures = new IdentityHashMap<>();
     for (InternalRow row : table.rows()) {
       try {
-        expected.add(Values.plain(spark.apply(row), types));
+        expected.add(PlainValues.of(spark.apply(row), types));
         accepted.add(row);
       } catch (Exception | AssertionError failure) {
         failures.put(row, failure.toString().lines().findFirst().orElse(""));
@@ -192,7 +193,7 @@ public final class ScalarCheck {
     try (RunningPlan running =
         Servers.client().run(translate(over(plan, table)), List.of(), types, Integer.MAX_VALUE)) {
       while (running.next()) {
-        running.batch().rowIterator().forEachRemaining(row -> rows.add(Values.plain(row, types)));
+        running.batch().rowIterator().forEachRemaining(row -> rows.add(PlainValues.of(row, types)));
       }
     }
     return rows;

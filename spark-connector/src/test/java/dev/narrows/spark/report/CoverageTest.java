@@ -5,13 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.narrows.spark.Sessions;
 import dev.narrows.spark.Settings;
 import dev.narrows.spark.report.CoverageReport.Reason;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -70,18 +67,5 @@ class CoverageTest {
     Ranking ranking = new Ranking();
     IntStream.range(0, 5000).forEach(number -> ranking.add("reason " + number, 1));
     assertThat(ranking.ranked()).hasSize(1001).first().isEqualTo(new Reason("Other reasons", 4000));
-  }
-
-  @Test
-  void savesEachPlanAndSaysWhichNeedInputs() throws IOException {
-    spark.conf().set(Settings.SAVE_PLANS, folder.toString());
-    spark.sql("SELECT sum(id) FROM range(10)").collect();
-    spark.sql("SELECT count(*) FROM (SELECT rand() r FROM range(10)) GROUP BY r").collect();
-    try (Stream<Path> plans = Files.list(folder.resolve(spark.sparkContext().applicationId()))) {
-      assertThat(plans.map(plan -> String.valueOf(plan.getFileName())))
-          .allMatch(name -> name.matches("query-\\d+-stage-\\d+-.*\\.substrait"))
-          .map(name -> name.contains("with-inputs"))
-          .containsExactlyInAnyOrder(false, true);
-    }
   }
 }

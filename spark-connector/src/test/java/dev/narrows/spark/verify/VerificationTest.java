@@ -23,16 +23,18 @@ import org.junit.jupiter.api.io.TempDir;
 /** Whole queries under {@code spark.narrows.verify}. */
 class VerificationTest {
   @TempDir Path folder;
-  private final SparkSession spark =
-      Sessions.with(
-          Sessions.QUICK,
-          Map.of(Settings.VERIFY, "true", "spark.sql.parquet.filterPushdown", "false"));
+  private final SparkSession spark = Sessions.with(Sessions.QUICK, Map.of(Settings.VERIFY, "true"));
 
   @Test
   void catchesADifferenceAndReturnsSparksResult() throws IOException {
-    Dataset<Row> rows = withFalseStatistics().where("word = 'zebra'");
+    Dataset<Row> rows = withFalseStatistics().where("word = binary('zebra')");
     Coverage.reset();
     assertThat(rows.groupBy().count().collectAsList().get(0).getLong(0)).isEqualTo(1);
+    assertDifferent("The rows differ");
+
+    // This is how PySpark makes an RDD, and Spark announces no query for it.
+    Coverage.reset();
+    assertThat(rows.groupBy("word").count().queryExecution().toRdd().count()).isEqualTo(1);
     assertDifferent("The rows differ");
 
     // Below a writer a scan runs task by task, and a grouping goes through a shuffle.
@@ -83,6 +85,22 @@ class VerificationTest {
     assertThatThrownBy(spark.sql("SELECT sum(1 div (id - 1)) FROM range(3)")::collectAsList)
         .hasMessageContaining("DIVIDE_BY_ZERO");
     assertThat(Coverage.report().differences()).isEmpty();
+    assertThat(Coverage.report().rerun()).isEqualTo(1);
+  }
+
+  @Test
+  void reportsAFailureThatOnlySparkHas() throws IOException {
+    spark.conf().set("spark.sql.ansi.enabled", "true");
+    Dataset<Row> rows =
+        withFalseStatistics()
+            .where("word = binary('zebra')")
+            .selectExpr("1 div int(word > binary('zz'))");
+    for (String mode : List.of("single", "stages")) {
+      spark.conf().set(Settings.MODE, mode);
+      Coverage.reset();
+      assertThatThrownBy(rows.as(mode)::collectAsList).hasMessageContaining("DIVIDE_BY_ZERO");
+      assertDifferent("Spark fails, and Narrows does not");
+    }
   }
 
   private static void assertDifferent(String reason) {
@@ -90,7 +108,10 @@ class VerificationTest {
         .containsExactly(new CoverageReport.Reason(reason, 1));
   }
 
-  /** A value past the greatest in the footer, which Narrows believes and Spark is told not to. */
+  /**
+   * A value past the greatest in the footer, which Narrows believes. Spark does not look at the
+   * statistics of text that it reads as bytes.
+   */
   private Dataset<Row> withFalseStatistics() throws IOException {
     Path table = folder.resolve("table");
     spark
@@ -107,6 +128,6 @@ class VerificationTest {
       String bytes = Files.readString(file, StandardCharsets.ISO_8859_1);
       Files.writeString(changed, bytes.replace("berry", "zebra"), StandardCharsets.ISO_8859_1);
     }
-    return spark.read().parquet(changed.toString());
+    return spark.read().schema("word binary").parquet(changed.toString());
   }
 }

@@ -1,6 +1,7 @@
 package dev.narrows.executor.format.parquet;
 
 import dev.narrows.executor.type.Type;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,9 @@ interface Conventions {
   default @Nullable ParquetColumn decodedFor(ParquetColumn leaf, Type type) {
     return leaf;
   }
+
+  /** Fails if a file that has this chunk must not be read. */
+  default void requireReadable(ColumnMetaData chunk) {}
 
   /** The byte that decides which range of the file a row group belongs to. */
   default long middle(RowGroup group, Chunk[] chunks) {

@@ -164,6 +164,7 @@ final class ParquetContents implements FileContents {
     for (FooterStatistics leaf : leaves) {
       ParquetColumn column = leaf.column();
       ColumnMetaData metadata = metadata(group, column);
+      conventions.requireReadable(metadata);
       Chunk chunk = new Chunk(metadata, rows, leaf.calendar());
       chunks[column.leaf()] = chunk;
       chunkSummaries[column.leaf()] =

@@ -9,6 +9,7 @@ import dev.narrows.executor.type.Type;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,14 @@ record SparkConventions(SparkRules rules, Calendars calendars) implements Conven
       return null;
     }
     return leaf.withType(decoded);
+  }
+
+  @Override
+  public void requireReadable(ColumnMetaData chunk) {
+    if (requireNonNull(chunk.getEncodings()).contains(Encoding.BYTE_STREAM_SPLIT)) {
+      throw new QueryException(
+          ErrorCode.UNSUPPORTED, "it has the encoding BYTE_STREAM_SPLIT, which is left to Spark");
+    }
   }
 
   /** Spark may read some ranges of a file and we the others, so this is its reckoning exactly. */
@@ -101,6 +110,10 @@ record SparkConventions(SparkRules rules, Calendars calendars) implements Conven
   }
 
   private static @Nullable Type ofLong(Type stored, Type type) {
+    // Spark fails to look these up in a dictionary.
+    if (stored instanceof Type.Decimal decimal && decimal.precision() <= INT_DIGITS) {
+      return null;
+    }
     return switch (type) {
       case Type.Simple.BIGINT -> type;
       case Type.DayInterval _ -> type;
@@ -118,12 +131,14 @@ record SparkConventions(SparkRules rules, Calendars calendars) implements Conven
       return leaf.field().type().isInteger()
           && wholeDigits >= (leaf.valueBytes() == Integer.BYTES ? 10 : 20);
     }
-    // Spark fails to look these up in a dictionary.
+    // Spark fails on these, in some encodings or in all.
     boolean dependsOnEncoding =
-        type.scale() == stored.scale()
-            && type.precision() <= LONG_DIGITS
+        type.precision() <= LONG_DIGITS
             && switch (leaf.storage()) {
-              case INT64 -> stored.precision() <= INT_DIGITS && type.precision() > INT_DIGITS;
+              case INT64 ->
+                  type.scale() == stored.scale()
+                      && stored.precision() <= INT_DIGITS
+                      && type.precision() > INT_DIGITS;
               case BYTE_ARRAY -> true;
               default -> false;
             };

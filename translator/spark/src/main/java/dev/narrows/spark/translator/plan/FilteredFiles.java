@@ -1,6 +1,7 @@
 package dev.narrows.spark.translator.plan;
 
 import dev.narrows.spark.translator.expression.Scala;
+import dev.narrows.spark.translator.relation.Buckets;
 import dev.narrows.spark.translator.relation.Conjuncts;
 import dev.narrows.spark.translator.relation.Scans;
 import java.util.List;
@@ -49,7 +50,10 @@ record FilteredFiles(LogicalRelation table, HadoopFsRelation files, List<Express
   List<PartitionedFile> list() {
     List<Expression> partitionFilters = conjuncts.stream().filter(this::choosesPartitions).toList();
     List<Expression> dataFilters = rowFilters().stream().filter(FilteredFiles::isStatic).toList();
-    return Scans.files(files, withStoredNames(partitionFilters), withStoredNames(dataFilters));
+    return Buckets.prune(
+        table,
+        dataFilters,
+        Scans.files(files, withStoredNames(partitionFilters), withStoredNames(dataFilters)));
   }
 
   String name() {

@@ -66,6 +66,7 @@ public final class ScanChain implements Serializable {
             });
     List<Attribute> columns = Scala.list(files.output());
     ParquetScan scan = Scans.of(files.relation(), columns);
+    Scans.requireResumable(files.relation());
     Operator.Label label =
         builder.label(
             "Scan",

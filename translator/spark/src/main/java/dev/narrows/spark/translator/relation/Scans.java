@@ -59,9 +59,17 @@ public final class Scans {
     return new ParquetScan(table.baseSchema(), files.build(), table.partitionColumns());
   }
 
+  /** For a scan that Spark may have to take over, by skipping as many rows as have been given. */
+  public static void requireResumable(HadoopFsRelation relation) {
+    if (new FileSourceOptions(relation.options()).ignoreMissingFiles()) {
+      throw new Unsupported(
+          "Spark could not take over a partition whose files vanish. Set ignoreMissingFiles=false");
+    }
+  }
+
   /**
    * The whole files that Spark's listing leaves, the largest first, as Spark reads them. Filters
-   * that wait for a subquery prune nothing here, so the caller applies all filters to the rows.
+   * that wait for a subquery prune nothing here, and are left to the caller.
    */
   public static List<PartitionedFile> files(
       HadoopFsRelation relation, List<Expression> partitionFilters, List<Expression> dataFilters) {
@@ -99,9 +107,15 @@ public final class Scans {
     Scala.list(relation.location().rootPaths())
         .forEach(root -> ParquetScan.localPath(root.toUri()));
 
-    FileSourceOptions options = new FileSourceOptions(relation.options());
-    Unsupported.when(options.ignoreCorruptFiles(), "A scan with ignoreCorruptFiles");
-    Unsupported.when(options.ignoreMissingFiles(), "A scan with ignoreMissingFiles");
+    if (new FileSourceOptions(relation.options()).ignoreCorruptFiles()) {
+      throw new Unsupported(
+          "Only Spark knows which rows of a damaged file it keeps. Set ignoreCorruptFiles=false");
+    }
+    // This is how users read files whose statistics are wrong.
+    if (!conf.parquetFilterPushDown()) {
+      throw new Unsupported(
+          "Narrows relies on the statistics in files. Set spark.sql.parquet.filterPushdown=true");
+    }
     Unsupported.when(
         relation.options().contains(DECRYPTION)
             || conf.contains(DECRYPTION)

@@ -9,9 +9,11 @@ import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
+import io.substrait.proto.Expression;
 import io.substrait.proto.ReadRel;
 import io.substrait.proto.Rel;
 import java.math.BigInteger;
+import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -32,14 +34,19 @@ public final class Sources {
     }
     List<DataType> types = columns.stream().map(Attribute::dataType).toList();
     ReadRel.Builder read = ReadRel.newBuilder().setBaseSchema(Types.schema(columns));
-    ReadRel.VirtualTable.Builder table = read.getVirtualTableBuilder();
-    for (InternalRow row : rows) {
-      var fields = table.addExpressionsBuilder();
-      Literals.row(row, types)
+    return Rel.newBuilder().setRead(read.setVirtualTable(table(rows.iterator(), types))).build();
+  }
+
+  static ReadRel.VirtualTable table(Iterator<InternalRow> rows, List<DataType> types) {
+    ReadRel.VirtualTable.Builder table = ReadRel.VirtualTable.newBuilder();
+    while (rows.hasNext()) {
+      var fields = Expression.Nested.Struct.newBuilder();
+      Literals.row(rows.next(), types)
           .getFieldsList()
           .forEach(value -> fields.addFieldsBuilder().setLiteral(value));
+      table.addExpressions(fields);
     }
-    return Rel.newBuilder().setRead(read).build();
+    return table.build();
   }
 
   public static Rel oneRow() {

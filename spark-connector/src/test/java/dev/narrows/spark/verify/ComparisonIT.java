@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Queries, a result that is put in the place of Narrows', and the verdict on it. */
-class ComparisonTest {
+class ComparisonIT {
   private static SparkSession spark;
 
   @BeforeAll
@@ -42,6 +42,8 @@ class ComparisonTest {
           SELECT x FROM t                                    | (0.1D), (0.2D), (5.00000000001D)  | DIFFERENT
           SELECT sum(x), avg(x) FROM t GROUP BY k            | (5D, 5D), (0.3D, 0.15D)           | VERIFIED
           SELECT sum(x), avg(x) FROM t GROUP BY k            | (5D, 5D), (0.3D, 0.150001D)       | DIFFERENT
+          SELECT sum(x - 0.15D) FROM t WHERE k = 1           | (0D)                              | UNVERIFIED
+          SELECT sum(x / 1e12) FROM t WHERE k = 1            | (0.4e-12D)                        | UNVERIFIED
           SELECT string(sum(x)) FROM t GROUP BY k            | ('5.0'), ('0.3')                  | UNVERIFIED
           SELECT k FROM t GROUP BY k HAVING sum(x) > 0.3     | (2)                               | UNVERIFIED
           SELECT k, s FROM t ORDER BY k                      | (1, 'b'), (1, 'a'), (2, 'c')      | VERIFIED
@@ -67,7 +69,7 @@ class ComparisonTest {
     Sessions.NO_FOLDING.forEach(spark.conf()::set);
     LogicalPlan plan = spark.sql(query).queryExecution().optimizedPlan();
     JavaRDD<InternalRow> narrows = run(spark.sql("VALUES " + rows).queryExecution().analyzed());
-    Verdict verdict = new Comparison(plan, run(plan), narrows, ComparisonTest::run).verdict();
+    Verdict verdict = new Comparison(plan, run(plan), narrows, ComparisonIT::run).verdict();
     assertThat(verdict.kind()).as("%s", verdict).isEqualTo(expected);
   }
 
