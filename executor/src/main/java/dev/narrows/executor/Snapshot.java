@@ -28,6 +28,11 @@ public final class Snapshot {
     return catalog.tableNames();
   }
 
+  /** A table's own spelling of its name. */
+  public String tableName(String table) {
+    return catalog.table(table).name();
+  }
+
   /** A table's columns, as a plan that reads it declares them. */
   public NamedStruct tableSchema(String table) {
     return SubstraitTypes.schema(catalog.table(table).fields());

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** The plans of recent SQL texts, each used only while the catalog answers as it did then. */
 final class TranslationCache {
@@ -75,16 +74,21 @@ final class TranslationCache {
   private static final class Answers {
     private final Map<String, NamedStruct> tableSchemas = new HashMap<>();
     private final Map<String, NamedStruct> fileSchemas = new HashMap<>();
-    private @Nullable List<String> tableNames;
+    private final Map<String, String> spellings = new HashMap<>();
     private boolean toldTime;
 
     /** The translator asks from a thread of its own. */
     SqlCatalog recordFrom(Snapshot tables, Cancellation cancellation) {
       return new SqlCatalog() {
+        // Only the message of a failure needs them, and a failure is not kept.
         @Override
         public List<String> tableNames() {
-          tableNames = tables.tableNames();
-          return tableNames;
+          return tables.tableNames();
+        }
+
+        @Override
+        public String spelling(String name) {
+          return spellings.computeIfAbsent(name, tables::tableName);
         }
 
         @Override
@@ -114,7 +118,7 @@ final class TranslationCache {
 
     /** Fails as translating would if one of the tables can or may no longer be read. */
     boolean stillHold(Snapshot tables) {
-      return (tableNames == null || tableNames.equals(tables.tableNames()))
+      return spellings.equals(Maps.asMap(spellings.keySet(), tables::tableName))
           && tableSchemas.equals(Maps.asMap(tableSchemas.keySet(), tables::tableSchema))
           && fileSchemas.equals(Maps.asMap(fileSchemas.keySet(), tables::fileSchema));
     }

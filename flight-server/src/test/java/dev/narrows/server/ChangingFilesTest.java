@@ -4,6 +4,7 @@ import static org.apache.arrow.flight.FlightStatusCode.INVALID_ARGUMENT;
 import static org.apache.arrow.flight.FlightStatusCode.NOT_FOUND;
 import static org.apache.arrow.flight.FlightStatusCode.UNAUTHORIZED;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,6 +50,17 @@ class ChangingFilesTest extends ServerFixture {
 
     Files.delete(file);
     assertFails(() -> rows(QUERY), NOT_FOUND, "TABLE_NOT_FOUND");
+  }
+
+  @Test
+  void aTableAppearsWhoseNameFitsBetter() throws Exception {
+    write("T.parquet", "SELECT 1 AS a");
+    assertThat(rows(QUERY)).containsExactly("1");
+    assumeThat(data.resolve("t.parquet")).as("names that differ in case").doesNotExist();
+
+    write("t.parquet", "SELECT 2 AS a");
+
+    assertThat(rows(QUERY)).containsExactly("2");
   }
 
   @Test

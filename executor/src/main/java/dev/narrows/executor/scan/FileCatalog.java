@@ -9,6 +9,7 @@ import dev.narrows.executor.plan.Catalog;
 import dev.narrows.executor.plan.Location;
 import dev.narrows.executor.plan.SparkFiles;
 import dev.narrows.executor.plan.Table;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -18,8 +19,13 @@ import java.util.function.Supplier;
  * Tables of files on this machine. Every call lists a table's files, and checks it may read them.
  */
 public final class FileCatalog implements Catalog {
+  /** Looking at every table costs more than a small query does, so most queries don't. */
+  private static final Duration BETWEEN_SWEEPS = Duration.ofSeconds(10);
+
   private final TableFinder finder;
   private final KnownTables known;
+  private final Duration betweenSweeps;
+  private volatile long sweptNanos = System.nanoTime();
 
   /**
    * Footers and samples count towards the root budget.
@@ -28,6 +34,16 @@ public final class FileCatalog implements Catalog {
    */
   public FileCatalog(
       DataSources sources, ColumnCache cache, MemoryBudget root, Consumer<Table> onForgotten) {
+    this(sources, cache, root, onForgotten, BETWEEN_SWEEPS);
+  }
+
+  FileCatalog(
+      DataSources sources,
+      ColumnCache cache,
+      MemoryBudget root,
+      Consumer<Table> onForgotten,
+      Duration betweenSweeps) {
+    this.betweenSweeps = betweenSweeps;
     finder = new TableFinder(sources);
     known = new KnownTables(cache, root, onForgotten);
   }
@@ -35,8 +51,7 @@ public final class FileCatalog implements Catalog {
   @Override
   public List<String> tableNames() {
     List<String> names = finder.tableNames();
-    Set<String> present = Set.copyOf(names);
-    known.forgetIf(key -> key instanceof TableKey.Name(String own) && !present.contains(own));
+    forgetAllBut(names);
     return names;
   }
 
@@ -48,6 +63,9 @@ public final class FileCatalog implements Catalog {
     } catch (QueryException failure) {
       known.forgetIf(key -> key instanceof TableKey.Name(String own) && own.equalsIgnoreCase(name));
       throw failure;
+    }
+    if (!table.isDeclared() && System.nanoTime() - sweptNanos >= betweenSweeps.toNanos()) {
+      forgetAllBut(finder.tableNames());
     }
     return current(new TableKey.Name(table.name()), () -> finder.files(table));
   }
@@ -65,6 +83,12 @@ public final class FileCatalog implements Catalog {
   /** The memory that footers and samples take. */
   public long usedBytes() {
     return known.usedBytes();
+  }
+
+  private void forgetAllBut(List<String> names) {
+    sweptNanos = System.nanoTime();
+    Set<String> present = Set.copyOf(names);
+    known.forgetIf(key -> key instanceof TableKey.Name(String own) && !present.contains(own));
   }
 
   private Table current(TableKey key, Supplier<List<FoundFile>> search) {

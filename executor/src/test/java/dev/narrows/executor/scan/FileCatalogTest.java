@@ -4,6 +4,7 @@ import static dev.narrows.executor.scan.Scanner.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.narrows.executor.error.ErrorCode;
+import dev.narrows.executor.listing.DataSources;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.plan.Location;
 import dev.narrows.executor.plan.Table;
@@ -14,6 +15,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -52,6 +55,27 @@ class FileCatalogTest {
     assertFails(() -> numbers("orders"), ErrorCode.TABLE_NOT_FOUND, "orders");
     assertThat(scanner.cache.usedBytes()).isZero();
     assertThat(scanner.directory.usedBytes()).isZero();
+  }
+
+  @Test
+  void forgetsARemovedTableThatNoQueryNamesAgain() throws IOException {
+    write("kept.parquet", 1);
+    write("removed.parquet", 2);
+    List<String> forgotten = new ArrayList<>();
+    FileCatalog catalog =
+        new FileCatalog(
+            DataSources.of(folder),
+            scanner.cache,
+            MemoryBudget.root(Long.MAX_VALUE),
+            table -> forgotten.add(table.name()),
+            Duration.ZERO);
+    catalog.table("removed");
+    catalog.table("kept");
+    assertThat(forgotten).isEmpty();
+
+    Files.delete(folder.resolve("removed.parquet"));
+    catalog.table("kept");
+    assertThat(forgotten).containsExactly("removed");
   }
 
   @Test

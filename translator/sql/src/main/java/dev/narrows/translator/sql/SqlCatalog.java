@@ -14,7 +14,10 @@ public interface SqlCatalog {
    */
   NamedStruct schema(String name);
 
-  /** Likewise the columns of the file, folder or glob in {@code FROM 'location'}. */
+  /** The own spelling of a table whose schema has been given. */
+  String spelling(String name);
+
+  /** As {@link #schema}, the columns of the file, folder or glob in {@code FROM 'location'}. */
   NamedStruct fileSchema(String location);
 
   /**

@@ -59,6 +59,11 @@ final class TestCatalog implements SqlCatalog {
     return List.copyOf(tables.keySet());
   }
 
+  @Override
+  public String spelling(String name) {
+    return tables.keySet().stream().filter(name::equalsIgnoreCase).findFirst().orElseThrow();
+  }
+
   /** A file has the columns of the table that its name starts with. */
   @Override
   public NamedStruct fileSchema(String location) {

@@ -68,10 +68,8 @@ final class Tables {
 
   private NamedRelation read(String name) {
     RelDataType row = rowType(catalog.schema(name));
-    List<String> spellings = Names.matching(name, catalog.tableNames(), Function.identity());
     return new NamedRelation(
-        Relations.scan(cluster, spellings.size() == 1 ? spellings.getFirst() : name, row),
-        row.getFieldNames());
+        Relations.scan(cluster, catalog.spelling(name), row), row.getFieldNames());
   }
 
   private NamedRelation readFiles(String location) {
