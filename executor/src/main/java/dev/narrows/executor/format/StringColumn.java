@@ -10,8 +10,10 @@ import java.util.Arrays;
  * file's page, so that no string has to be moved. A NULL takes no room at all.
  *
  * @param offsets where each row's prefix starts, and then where the last row ends
+ * @param onlyAscii true only if no value has a byte beyond ASCII
  */
-public record StringColumn(byte[] data, int[] offsets, int prefixBytes, Presence presence)
+public record StringColumn(
+    byte[] data, int[] offsets, int prefixBytes, boolean onlyAscii, Presence presence)
     implements DecodedColumn {
   private static final int PADDING = Integer.BYTES + BytesVector.PADDING;
 
@@ -37,7 +39,7 @@ public record StringColumn(byte[] data, int[] offsets, int prefixBytes, Presence
         lengths[row] = length(positions[row]);
       }
     }
-    return new BytesVector(data, starts, lengths, presence.gatherNulls(rows, buffer));
+    return new BytesVector(data, starts, lengths, presence.gatherNulls(rows, buffer), onlyAscii);
   }
 
   /** With the offsets copied first, both arrays are read at one index, and C2 vectorizes that. */
@@ -59,7 +61,7 @@ public record StringColumn(byte[] data, int[] offsets, int prefixBytes, Presence
       rebased[row] = offsets[row] - first;
     }
     byte[] copy = Arrays.copyOfRange(data, first, offsets[presence.rowCount()] + PADDING);
-    return new StringColumn(copy, rebased, prefixBytes, presence.compact());
+    return new StringColumn(copy, rebased, prefixBytes, onlyAscii, presence.compact());
   }
 
   @Override

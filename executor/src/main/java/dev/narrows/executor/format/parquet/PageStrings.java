@@ -19,7 +19,7 @@ final class PageStrings {
   private byte[] data = {};
   private int[] offsets = {};
   private int prefixBytes;
-  private boolean wellFormed;
+  private Utf8Check.Finding finding = Utf8Check.Finding.WELL_FORMED;
 
   PageStrings(ParquetColumn column, MemoryBudget memory) {
     this.column = column;
@@ -39,9 +39,8 @@ final class PageStrings {
     return prefixBytes;
   }
 
-  /** False if the column is of text, and some value is not UTF-8. */
-  boolean isWellFormed() {
-    return wellFormed;
+  Utf8Check.Finding finding() {
+    return finding;
   }
 
   void readPlain(PageBytes page, int count) throws IOException {
@@ -121,8 +120,9 @@ final class PageStrings {
   }
 
   private void checkText(int count) {
-    wellFormed =
-        !column.field().type().equals(Type.STRING)
-            || Utf8Check.passes(data, offsets, prefixBytes, count);
+    finding =
+        column.field().type().equals(Type.STRING)
+            ? Utf8Check.inspect(data, offsets, prefixBytes, count)
+            : Utf8Check.Finding.WELL_FORMED;
   }
 }

@@ -1,9 +1,11 @@
 package dev.narrows.executor.format.parquet;
 
+import com.google.common.collect.Comparators;
 import dev.narrows.executor.format.CodedColumn;
 import dev.narrows.executor.format.DecodedColumn;
 import dev.narrows.executor.format.Presence;
 import dev.narrows.executor.format.StringColumn;
+import dev.narrows.executor.format.parquet.Utf8Check.Finding;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.simd.Narrowing;
 import dev.narrows.executor.simd.PackedIntegers;
@@ -22,11 +24,11 @@ final class StringDecoder implements ValueDecoder {
   private final PackedBuilder sliceCodes;
   private final StringSliceBuilder sliceStrings;
   private StringDictionary dictionary = EMPTY;
-  private boolean wellFormedDictionary = true;
+  private Finding inDictionary = Finding.ASCII;
   private long reservedForDictionary;
 
-  /** Whether some page of the slice has a string that is not UTF-8. */
-  private boolean suspect;
+  /** What the pages of the slice hold, and the dictionary if they use it. */
+  private Finding inSlice = Finding.ASCII;
 
   /** The current page, unless it is plain. */
   private @Nullable PackedIntegers pageCodes;
@@ -50,7 +52,7 @@ final class StringDecoder implements ValueDecoder {
     }
     dictionary =
         new StringDictionary(strings.data(), strings.offsets(), strings.prefixBytes(), count);
-    wellFormedDictionary = strings.isWellFormed();
+    inDictionary = strings.finding();
   }
 
   @Override
@@ -83,20 +85,20 @@ final class StringDecoder implements ValueDecoder {
 
   @Override
   public void startSlice() {
-    suspect = false;
+    inSlice = Finding.ASCII;
     sliceCodes.clear();
     sliceStrings.clear();
   }
 
   @Override
   public void keep(int from, int count, boolean last) {
-    suspect |= pageCodes == null ? !strings.isWellFormed() : !wellFormedDictionary;
+    inSlice = Comparators.max(inSlice, pageCodes == null ? strings.finding() : inDictionary);
     if (pageCodes == null) {
       sliceStrings.expectPrefix(strings.prefixBytes());
       sliceStrings.append(dictionary.entries(), sliceCodes.values(), sliceCodes.size());
       sliceCodes.clear();
       sliceStrings.append(strings, from, count, last);
-    } else if (sliceStrings.size() > 0 || suspect) {
+    } else if (sliceStrings.size() > 0 || inSlice == Finding.MALFORMED) {
       // Functions run on all entries of a dictionary, so one with a bad entry is not handed on.
 
       sliceStrings.append(dictionary.entries(), pageCodes.from(from), count);
@@ -108,8 +110,8 @@ final class StringDecoder implements ValueDecoder {
   @Override
   public DecodedColumn finishSlice(Presence presence) {
     if (sliceStrings.size() > 0) {
-      StringColumn column = sliceStrings.build(presence);
-      return suspect ? Utf8Check.markFaults(column, name) : column;
+      StringColumn column = sliceStrings.build(inSlice == Finding.ASCII, presence);
+      return inSlice == Finding.MALFORMED ? Utf8Check.markFaults(column, name) : column;
     }
     if (sliceCodes.size() == 0) {
       byte[] zeros = new byte[(int) PackedIntegers.paddedBytes(presence.rowCount(), 1)];

@@ -74,10 +74,10 @@ final class StringSliceBuilder {
     }
   }
 
-  StringColumn build(Presence presence) {
+  StringColumn build(boolean onlyAscii, Presence presence) {
     long[] present = presence.words();
     if (present == null) {
-      return new StringColumn(data, offsets, prefixBytes, presence);
+      return new StringColumn(data, offsets, prefixBytes, onlyAscii, presence);
     }
     int rows = presence.rowCount();
     int[] rowOffsets = spread.starts(rows + 1);
@@ -87,7 +87,7 @@ final class StringSliceBuilder {
       next += (int) (present[row >>> 6] >>> row) & 1;
     }
     rowOffsets[rows] = offsets[size];
-    return new StringColumn(data, rowOffsets, prefixBytes, presence);
+    return new StringColumn(data, rowOffsets, prefixBytes, onlyAscii, presence);
   }
 
   private void appendString(byte[] source, int from, int length) {

@@ -9,15 +9,24 @@ import dev.narrows.executor.simd.Ascii;
 
 /** Finds strings that are not UTF-8, which string functions and Arrow's readers rely on. */
 final class Utf8Check {
+  /** What some strings hold. Of strings from several pages, the later constant holds. */
+  enum Finding {
+    ASCII,
+    /** UTF-8, or the bytes of a binary column. */
+    WELL_FORMED,
+    MALFORMED
+  }
+
   private Utf8Check() {}
 
   /**
    * Passes over the whole page at once, and looks closer only at strings with bytes beyond ASCII.
    * The offsets are those of {@link PageStrings}.
    */
-  static boolean passes(byte[] data, int[] offsets, int prefixBytes, int count) {
+  static Finding inspect(byte[] data, int[] offsets, int prefixBytes, int count) {
     int end = offsets[count];
     int index = 0;
+    Finding finding = Finding.ASCII;
     int position = Ascii.skip(data, offsets[0], end);
     while (position < end) {
       while (offsets[index + 1] <= position) {
@@ -28,12 +37,13 @@ final class Utf8Check {
       if (position >= next) {
         next = offsets[index + 1];
         if (!Utf8.isWellFormed(data, position, next - position)) {
-          return false;
+          return Finding.MALFORMED;
         }
+        finding = Finding.WELL_FORMED;
       }
       position = Ascii.skip(data, next, end);
     }
-    return true;
+    return finding;
   }
 
   /** The strings, of which those that are not UTF-8 fail a query that reads them. */

@@ -16,6 +16,10 @@ public final class Text {
   private static final int REPLACEMENT_CHARACTER = 0xFFFD;
 
   private final byte[] data;
+
+  /** Whether all the rows that it shows are known to be ASCII. */
+  private final boolean onlyAscii;
+
   private int start;
   private int end;
 
@@ -30,7 +34,7 @@ public final class Text {
       starts = vector.starts();
       lengths = vector.lengths();
       nulls = vector.nulls();
-      text = new Text(vector.data());
+      text = new Text(vector.data(), vector.onlyAscii());
     }
 
     public Text at(int row) {
@@ -46,8 +50,9 @@ public final class Text {
     }
   }
 
-  private Text(byte[] data) {
+  private Text(byte[] data, boolean onlyAscii) {
     this.data = data;
+    this.onlyAscii = onlyAscii;
   }
 
   public static Text empty() {
@@ -60,7 +65,7 @@ public final class Text {
 
   /** An empty range of a padded array. */
   public static Text over(byte[] data) {
-    return new Text(data);
+    return new Text(data, false);
   }
 
   public byte[] data() {
@@ -128,6 +133,9 @@ public final class Text {
     if (count >= end - from) {
       return end;
     }
+    if (onlyAscii) {
+      return from + (int) Math.max(0, count);
+    }
     int offset = from;
     long remaining = count;
     while (remaining > 0 && offset < end) {
@@ -148,6 +156,9 @@ public final class Text {
     if (count >= length()) {
       return start;
     }
+    if (onlyAscii) {
+      return end - (int) Math.max(0, count);
+    }
     int offset = end;
     for (long remaining = count; remaining > 0 && offset > start; remaining--) {
       offset = previous(offset);
@@ -157,7 +168,7 @@ public final class Text {
 
   /** How many code points lie between the start and this offset. */
   public int codePointsBefore(int to) {
-    return to - start - Ascii.countContinuations(data, start, to);
+    return to - start - (onlyAscii ? 0 : Ascii.countContinuations(data, start, to));
   }
 
   public int codePoints() {
@@ -165,6 +176,9 @@ public final class Text {
   }
 
   public boolean isAscii() {
+    if (onlyAscii) {
+      return true;
+    }
     long all = 0;
     for (int offset = start; offset < end; offset += Long.BYTES) {
       all |= Bytes.word(data, offset, end - offset);

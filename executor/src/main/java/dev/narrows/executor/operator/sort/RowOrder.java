@@ -50,7 +50,7 @@ record RowOrder(List<SortKey> keys, List<Integer> channels) {
           words[row] = DoubleVector.orderedBits(doubles.values()[row]);
         }
       }
-      case BytesVector(byte[] data, int[] starts, int[] lengths, _) -> {
+      case BytesVector(byte[] data, int[] starts, int[] lengths, _, _) -> {
         for (int row = 0; row < size; row++) {
           long bytes = first.isNull(row) ? 0 : Bytes.word(data, starts[row], lengths[row]);
           words[row] = Long.reverseBytes(bytes) ^ Long.MIN_VALUE;
