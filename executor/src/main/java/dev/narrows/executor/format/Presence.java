@@ -66,7 +66,14 @@ public record Presence(int rowCount, long @Nullable [] words) {
   /** The number of set bits in a range, of words that are followed by a spare one. */
   public static int countSet(long[] words, int from, int count) {
     int set = 0;
-    for (int done = 0; done < count; done += Long.SIZE) {
+    int done = 0;
+    if (from % Long.SIZE == 0) {
+      for (int word = from / Long.SIZE; word < (from + count) / Long.SIZE; word++) {
+        set += Long.bitCount(words[word]);
+      }
+      done = count & -Long.SIZE;
+    }
+    for (; done < count; done += Long.SIZE) {
       int excess = Math.max(0, done + Long.SIZE - count);
       set += Long.bitCount(BitUnpacking.bitsAt(words, from + done) << excess);
     }

@@ -76,6 +76,25 @@ public final class Narrowing {
     }
   }
 
+  /**
+   * Stores the low half of each value in lanes of four bytes, without a base. It may read {@link
+   * Positions#SLACK} slots past the count, and overwrite as many lanes.
+   */
+  public static void storeLowHalves(long[] values, int count, byte[] target) {
+    if (!Cpu.FAST_COMPRESS) {
+      for (int row = 0; row < count; row++) {
+        PackedIntegers.INTS.set(target, Integer.BYTES * row, (int) values[row]);
+      }
+      return;
+    }
+    for (int row = 0; row < count; row += LONGS.length()) {
+      LongVector.fromArray(LONGS, values, row)
+          .convertShape(VectorOperators.L2I, HALF_INTS, 0)
+          .reinterpretAsBytes()
+          .intoArray(target, Integer.BYTES * row);
+    }
+  }
+
   private static void storeBytes(int[] values, int count, int addend, byte[] data, int address) {
     for (int row = 0; row < count; row += INTS.length()) {
       IntVector lanes = IntVector.fromArray(INTS, values, row).add(addend);

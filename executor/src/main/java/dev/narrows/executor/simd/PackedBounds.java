@@ -7,6 +7,7 @@ import static jdk.incubator.vector.VectorOperators.MIN;
 import dev.narrows.executor.simd.Narrowing.Bounds;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.ShortVector;
 
 /**
@@ -20,14 +21,15 @@ public final class PackedBounds {
   public static Bounds of(PackedIntegers source, int from, int count, long[] scratch) {
     int start = source.address(from);
     int last = source.address(from + count) - BYTES.length();
-    if (!PackedSpecies.WIDE || last < start || source.width() == Long.BYTES) {
+    if (!PackedSpecies.WIDE || last < start) {
       Widening.toLongs(source, from, count, scratch);
       return Narrowing.bounds(scratch, count);
     }
     return switch (source.width()) {
       case 1 -> ofBytes(source.data(), start, last, source.base());
       case 2 -> ofShorts(source.data(), start, last, source.base());
-      default -> ofInts(source.data(), start, last, source.base());
+      case 4 -> ofInts(source.data(), start, last, source.base());
+      default -> ofLongs(source.data(), start, last);
     };
   }
 
@@ -62,5 +64,16 @@ public final class PackedBounds {
       greatest = lanes.max(greatest);
     }
     return new Bounds(base + least.reduceLanes(MIN), base + greatest.reduceLanes(MAX));
+  }
+
+  private static Bounds ofLongs(byte[] data, int start, int last) {
+    LongVector least = PackedSpecies.longs(data, last);
+    LongVector greatest = least;
+    for (int address = start; address < last; address += BYTES.length()) {
+      LongVector lanes = PackedSpecies.longs(data, address);
+      least = lanes.min(least);
+      greatest = lanes.max(greatest);
+    }
+    return new Bounds(least.reduceLanes(MIN), greatest.reduceLanes(MAX));
   }
 }

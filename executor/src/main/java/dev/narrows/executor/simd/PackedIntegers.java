@@ -63,8 +63,13 @@ public record PackedIntegers(byte[] data, int offset, int width, long base) {
       case 1 -> data[offset + row] = (byte) (value - base);
       case 2 -> SHORTS.set(data, offset + 2 * row, (short) (value - base));
       case 4 -> INTS.set(data, offset + 4 * row, (int) (value - base));
-      default -> LONGS.set(data, offset + 8 * row, value);
+      default -> setLong(row, value);
     }
+  }
+
+  /** For lanes of eight bytes. C2 does not take the switch of {@link #set} out of a loop. */
+  public void setLong(int row, long value) {
+    LONGS.set(data, offset + 8 * row, value);
   }
 
   private static VarHandle view(Class<?> arrayType) {

@@ -22,8 +22,14 @@ public final class Reductions {
   private Reductions() {}
 
   public static long sum(long[] values, int size) {
-    long sum = 0;
-    for (int row = 0; row < size; row++) {
+    // C2 finds a plain loop that only adds not worth vectorizing.
+    LongVector sums = LongVector.zero(LONGS);
+    int row = 0;
+    for (; row < LONGS.loopBound(size); row += LONGS.length()) {
+      sums = LongVector.fromArray(LONGS, values, row).add(sums);
+    }
+    long sum = sums.reduceLanes(VectorOperators.ADD);
+    for (; row < size; row++) {
       sum += values[row];
     }
     return sum;

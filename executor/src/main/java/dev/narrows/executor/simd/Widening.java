@@ -12,9 +12,12 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
 
 /** Reads consecutive packed integers. A target needs {@link Positions#SLACK} spare slots. */
 public final class Widening {
+
+  private static final VectorSpecies<Double> DOUBLES = LONGS.withLanes(double.class);
 
   private Widening() {}
 
@@ -50,6 +53,25 @@ public final class Widening {
       case 1 -> bytesToInts(data, address, count, addend, target);
       case 2 -> shortsToInts(data, address, count, addend, target);
       default -> copyInts(data, address, count, addend, target);
+    }
+  }
+
+  /** Writes floats as doubles. Both arrays are padded as {@link PackedIntegers} are. */
+  public static void floatsToDoubles(byte[] data, int address, int count, byte[] target) {
+    if (!PackedSpecies.WIDE) {
+      for (int row = 0; row < count; row++) {
+        int bits = (int) PackedIntegers.INTS.get(data, address + Float.BYTES * row);
+        double value = Float.intBitsToFloat(bits);
+        PackedIntegers.LONGS.set(target, Double.BYTES * row, Double.doubleToRawLongBits(value));
+      }
+      return;
+    }
+    for (int row = 0; row < count; row += DOUBLES.length()) {
+      ByteVector.fromArray(HALF, data, address + Float.BYTES * row)
+          .reinterpretAsFloats()
+          .convertShape(VectorOperators.F2D, DOUBLES, 0)
+          .reinterpretAsBytes()
+          .intoArray(target, Double.BYTES * row);
     }
   }
 

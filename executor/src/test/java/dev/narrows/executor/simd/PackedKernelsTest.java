@@ -178,6 +178,45 @@ class PackedKernelsTest {
   }
 
   @Test
+  void storesLowHalves() {
+    long[] values = random.longs(CAPACITY).toArray();
+    PackedIntegers halves =
+        new PackedIntegers(new byte[(int) PackedIntegers.paddedBytes(ROWS, 4)], 0, 4, 0);
+    for (int round = 0; round < 3 * ROUNDS; round++) {
+      int count = round % 150;
+      Arrays.fill(halves.data(), (byte) 0);
+      Narrowing.storeLowHalves(values, count, halves.data());
+      for (int row = 0; row < count; row++) {
+        check(halves.get(row), (long) (int) values[row]);
+      }
+    }
+  }
+
+  /** Random bits make floats of every kind but zeros and infinities. */
+  @Test
+  void widensFloats() {
+    long[] bits = random.ints(ROWS).asLongStream().toArray();
+    bits[1] = Float.floatToIntBits(-0f);
+    bits[2] = Float.floatToIntBits(Float.NEGATIVE_INFINITY);
+    bits[3] = Float.floatToIntBits(Float.NaN);
+    PackedIntegers floats =
+        new PackedIntegers(new byte[3 + (int) PackedIntegers.paddedBytes(ROWS, 4)], 3, 4, 0);
+    IntStream.range(0, ROWS).forEach(row -> floats.set(row, bits[row]));
+    PackedIntegers doubles =
+        new PackedIntegers(new byte[(int) PackedIntegers.paddedBytes(ROWS, 8)], 0, 8, 0);
+    for (int round = 0; round < 3 * ROUNDS; round++) {
+      int count = round % 150;
+      int from = random.nextInt(ROWS - count + 1);
+      Widening.floatsToDoubles(floats.data(), floats.address(from), count, doubles.data());
+      for (int row = 0; row < count; row++) {
+        check(
+            Double.doubleToLongBits(Double.longBitsToDouble(doubles.get(row))),
+            Double.doubleToLongBits(Float.intBitsToFloat((int) bits[from + row])));
+      }
+    }
+  }
+
+  @Test
   void unpacksEveryBitWidth() {
     byte[] data = new byte[4 * ROWS + PackedIntegers.PADDING];
     random.nextBytes(data);

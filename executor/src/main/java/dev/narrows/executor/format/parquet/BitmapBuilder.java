@@ -35,7 +35,13 @@ final class BitmapBuilder {
   }
 
   void append(long[] source, int from, int count) {
-    for (int done = 0; done < count; done += Long.SIZE) {
+    int done = 0;
+    if ((from | size) % Long.SIZE == 0) {
+      System.arraycopy(source, from / Long.SIZE, words, size / Long.SIZE, count / Long.SIZE);
+      done = count & -Long.SIZE;
+      size += done;
+    }
+    for (; done < count; done += Long.SIZE) {
       appendWord(BitUnpacking.bitsAt(source, from + done), count - done);
     }
   }

@@ -1,16 +1,22 @@
 package dev.narrows.executor.format.parquet;
 
+import dev.narrows.executor.simd.BitUnpacking;
+import dev.narrows.executor.simd.Positions;
+import dev.narrows.executor.simd.RunningSums;
 import dev.narrows.executor.vector.Bytes;
 import java.io.IOException;
 
 /** Decodes DELTA_BINARY_PACKED: blocks of differences, bit-packed above each block's least one. */
 final class DeltaIntegers {
-  // A difference may start at any bit of a byte.
-  private static final int WIDEST_IN_ONE_WORD = Long.SIZE - 7;
+  /** The differences that are unpacked at once. A multiple of eight ends at a whole byte. */
+  private static final int PIECE = 256;
 
   private DeltaIntegers() {}
 
-  /** Leaves the page after the last value. Sums wrap, so 32-bit values are in the low halves. */
+  /**
+   * Leaves the page after the last value. Sums wrap, so 32-bit values are in the low halves. The
+   * array has {@link Positions#SLACK} spare slots.
+   */
   static void decode(PageBytes page, int count, long[] values) throws IOException {
     long blockSize = page.readVarint();
     long miniblocks = page.readVarint();
@@ -24,6 +30,7 @@ final class DeltaIntegers {
     }
     int miniblockSize = (int) (blockSize / miniblocks);
     byte[] data = page.data();
+    int[] deltas = new int[PIECE + Positions.SLACK];
     values[0] = page.readZigzag();
     int done = 1;
     while (done < count) {
@@ -36,29 +43,21 @@ final class DeltaIntegers {
         }
         int length = Math.min(miniblockSize, count - done);
         int start = page.take((long) miniblockSize * bits / Byte.SIZE);
-        if (bits <= WIDEST_IN_ONE_WORD) {
-          addNarrowDeltas(data, start, bits, leastDelta, values, done, length);
+        if (bits < Integer.SIZE) {
+          for (int first = 0; first < length; first += PIECE) {
+            int piece = Math.min(PIECE, length - first);
+            BitUnpacking.unpack(data, start + first / Byte.SIZE * bits, bits, piece, deltas, 0);
+            RunningSums.extend(deltas, piece, leastDelta, values, done + first);
+          }
         } else {
-          addDeltas(data, start, bits, leastDelta, values, done, length);
+          addWideDeltas(data, start, bits, leastDelta, values, done, length);
         }
         done += length;
       }
     }
   }
 
-  private static void addNarrowDeltas(
-      byte[] data, int start, int bits, long leastDelta, long[] values, int from, int count) {
-    long mask = (1L << bits) - 1;
-    long value = values[from - 1];
-    long bit = (long) start * Byte.SIZE;
-    for (int index = from; index < from + count; index++) {
-      value += leastDelta + ((Bytes.word(data, (int) (bit >>> 3)) >>> (bit & 7)) & mask);
-      values[index] = value;
-      bit += bits;
-    }
-  }
-
-  private static void addDeltas(
+  private static void addWideDeltas(
       byte[] data, int start, int bits, long leastDelta, long[] values, int from, int count) {
     long mask = bits == Long.SIZE ? -1 : (1L << bits) - 1;
     long value = values[from - 1];

@@ -27,8 +27,13 @@ final class IntegerSnappy {
   /** The bits that are clear in the tag of a literal of up to four bytes. */
   private static final int SHORT_LITERAL = 0xF3;
 
-  /** The same for a literal of up to two words. */
-  private static final int MEDIUM_LITERAL = 0xC3;
+  /** The same for a literal of up to four words. */
+  private static final int MEDIUM_LITERAL = 0x83;
+
+  // An INT96 leaves a literal of three to ten bytes, depending on its precision and on its day.
+  private static final int SHORTEST_TIMESTAMP = 3;
+  private static final int TIMESTAMP_TAG = (SHORTEST_TIMESTAMP - 1) << 2;
+  private static final int TIMESTAMP_LENGTHS = 7 << 2;
 
   /** The longest literal whose tag holds its length. */
   private static final int MAX_INLINE_LENGTH = 60;
@@ -56,15 +61,21 @@ final class IntegerSnappy {
     written = start;
   }
 
-  /** Fills exactly the given range, or fails. It may overwrite the page padding after that. */
-  static void decompress(PageBytes input, byte[] output, int start, int end) throws IOException {
+  /**
+   * Fills exactly the given range, or fails. It may overwrite the page padding after that.
+   *
+   * @param expectsTimestamps whether the page is of INT96, which affects only the speed
+   */
+  static void decompress(
+      PageBytes input, boolean expectsTimestamps, byte[] output, int start, int end)
+      throws IOException {
     if (input.readVarint() != end - start) {
       throw damaged();
     }
     IntegerSnappy decoder = new IntegerSnappy(input, output, start, end);
     while (input.remaining() > 0) {
       decoder.decodeElement();
-      input.take(decoder.decodePairs() - input.position());
+      input.take(decoder.decodePairs(expectsTimestamps) - input.position());
     }
     if (decoder.written != end) {
       throw damaged();
@@ -72,16 +83,29 @@ final class IntegerSnappy {
   }
 
   /** Decodes for as long as the elements are of the usual kinds, and tells where it stopped. */
-  private int decodePairs() {
+  private int decodePairs(boolean expectsTimestamps) {
     byte[] source = input.data();
     byte[] target = output;
     int from = input.position();
     int lastWord = from + input.remaining() - Long.BYTES;
+    int lastLiteral = lastWord - 4 * Long.BYTES;
     int to = written;
     while (from < lastWord && to < end) {
       long word = (long) WORDS.get(source, from);
       int element = (int) word;
-      if ((element & SHORT_LITERAL) == 0) {
+      int kind;
+      // Four times the bytes that a literal has beyond the shortest of a timestamp.
+      int excess = (element & 0xFF) - TIMESTAMP_TAG;
+      if (expectsTimestamps && (excess & ~TIMESTAMP_LENGTHS) == 0 && from < lastLiteral) {
+        int length = (excess >> 2) + SHORTEST_TIMESTAMP;
+        // The next tag is in this word whatever the length, so its load need not wait for that.
+        long nextTags = (long) WORDS.get(source, from + 1 + SHORTEST_TIMESTAMP);
+        kind = (int) (nextTags >>> (2 * excess)) & KIND;
+        copyTwoWords(source, from + 1, target, to);
+        to += length;
+        from += length + 1;
+        element = (int) (long) WORDS.get(source, from);
+      } else if ((element & SHORT_LITERAL) == 0) {
         int lengthBits = element & 0xC;
         int length = (lengthBits >> 2) + 1;
         WORDS.set(target, to, word >>> Byte.SIZE);
@@ -89,13 +113,17 @@ final class IntegerSnappy {
         from += length + 1;
         // This shift is 8 * (length + 1), in fewer of the steps that the next load waits for.
         element = (int) (word >>> (2 * lengthBits + 16));
-      } else if ((element & MEDIUM_LITERAL) == 0 && from < lastWord - 2 * Long.BYTES) {
+        kind = element & KIND;
+      } else if ((element & MEDIUM_LITERAL) == 0 && from < lastLiteral) {
         int length = ((element & 0xFF) >> 2) + 1;
-        WORDS.set(target, to, (long) WORDS.get(source, from + 1));
-        WORDS.set(target, to + Long.BYTES, (long) WORDS.get(source, from + 1 + Long.BYTES));
+        copyTwoWords(source, from + 1, target, to);
+        copyTwoWords(source, from + 1 + 2 * Long.BYTES, target, to + 2 * Long.BYTES);
         to += length;
         from += length + 1;
         element = (int) (long) WORDS.get(source, from);
+        kind = element & KIND;
+      } else {
+        kind = element & KIND;
       }
       int copy = COPIES[element & 0xFF];
       int distance =
@@ -103,7 +131,7 @@ final class IntegerSnappy {
       if (distance < Long.BYTES || distance > to - start) {
         break;
       }
-      from += (element & KIND) + 1;
+      from += kind + 1;
       int length = copy & LENGTH;
       long first = (long) WORDS.get(target, to - distance);
       WORDS.set(target, to, first);
@@ -163,6 +191,11 @@ final class IntegerSnappy {
     for (int index = Long.BYTES; index < MAX_COPY_LENGTH; index += Long.BYTES) {
       WORDS.set(data, from + index, word);
     }
+  }
+
+  private static void copyTwoWords(byte[] source, int from, byte[] target, int to) {
+    WORDS.set(target, to, (long) WORDS.get(source, from));
+    WORDS.set(target, to + Long.BYTES, (long) WORDS.get(source, from + Long.BYTES));
   }
 
   private static void copyWords(byte[] data, int from, int to, int distance) {

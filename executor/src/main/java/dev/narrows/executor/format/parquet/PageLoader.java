@@ -78,7 +78,7 @@ final class PageLoader {
     CompressionCodec used = page.compressed() ? codec : CompressionCodec.UNCOMPRESSED;
     MemorySegment values = stored.asSlice(levels);
     if (used == CompressionCodec.SNAPPY && hasSmallIntegers(page)) {
-      IntegerSnappy.decompress(onHeap(values), data, levels, page.bytes());
+      IntegerSnappy.decompress(onHeap(values), storage == Type.INT96, data, levels, page.bytes());
     } else {
       codecs.decompress(used, values, target.asSlice(levels));
     }

@@ -5,6 +5,7 @@ import dev.narrows.executor.function.loop.TextForms;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.simd.BitUnpacking;
 import dev.narrows.executor.simd.PackedIntegers;
+import dev.narrows.executor.simd.Widening;
 import dev.narrows.executor.type.IntervalValue;
 import dev.narrows.executor.vector.Bytes;
 import dev.narrows.executor.vector.VectorBuffer;
@@ -52,7 +53,7 @@ final class PlainNumbers {
       case UNSIGNED -> unsigned(data, start, count, highHalf ? 0 : 0xFFFF_FFFFL, values);
       default -> {
         if (valueBytes == Float.BYTES) {
-          floats(data, start, count, values);
+          Widening.floatsToDoubles(data, start, count, values.data());
         } else {
           halfFloats(data, start, count, values);
         }
@@ -66,7 +67,7 @@ final class PlainNumbers {
     for (int row = 0; row < count; row++) {
       int address = start + row * (Long.BYTES + Integer.BYTES);
       long day = (int) Bytes.word(data, address + Long.BYTES) - JULIAN_DAY_OF_1970;
-      values.set(row, day * MICROSECONDS_PER_DAY + Bytes.word(data, address) / 1000);
+      values.setLong(row, day * MICROSECONDS_PER_DAY + Bytes.word(data, address) / 1000);
     }
   }
 
@@ -83,28 +84,21 @@ final class PlainNumbers {
         throw new IOException(
             "the interval " + TextForms.formatInterval(interval) + " is too long");
       }
-      values.set(row, highHalf ? interval.high() : interval.low());
+      values.setLong(row, highHalf ? interval.high() : interval.low());
     }
   }
 
   private static void unsigned(
       byte[] data, int start, int count, long mask, PackedIntegers values) {
     for (int row = 0; row < count; row++) {
-      values.set(row, Bytes.word(data, start + row * Integer.BYTES) & mask);
-    }
-  }
-
-  private static void floats(byte[] data, int start, int count, PackedIntegers values) {
-    for (int row = 0; row < count; row++) {
-      float value = Float.intBitsToFloat((int) Bytes.word(data, start + row * Float.BYTES));
-      values.set(row, Double.doubleToRawLongBits(value));
+      values.setLong(row, Bytes.word(data, start + row * Integer.BYTES) & mask);
     }
   }
 
   private static void halfFloats(byte[] data, int start, int count, PackedIntegers values) {
     for (int row = 0; row < count; row++) {
       float value = Float.float16ToFloat((short) Bytes.word(data, start + row * Short.BYTES));
-      values.set(row, Double.doubleToRawLongBits(value));
+      values.setLong(row, Double.doubleToRawLongBits(value));
     }
   }
 
@@ -131,7 +125,7 @@ final class PlainNumbers {
     }
     for (int row = 0; row < count; row++) {
       int length = valueBytes == 0 ? page.readInt() : valueBytes;
-      values.set(row, half(data, page.take(length), length));
+      values.setLong(row, half(data, page.take(length), length));
     }
     return values;
   }
@@ -140,7 +134,7 @@ final class PlainNumbers {
       byte[] data, int start, int stride, int bytes, int count, PackedIntegers values) {
     int excess = Long.SIZE - Byte.SIZE * bytes;
     for (int row = 0; row < count; row++) {
-      values.set(row, Long.reverseBytes(Bytes.word(data, start + row * stride)) >> excess);
+      values.setLong(row, Long.reverseBytes(Bytes.word(data, start + row * stride)) >> excess);
     }
   }
 

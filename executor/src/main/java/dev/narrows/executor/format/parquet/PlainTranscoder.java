@@ -4,6 +4,7 @@ import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.format.Presence;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.simd.ByteStreams;
+import dev.narrows.executor.simd.Narrowing;
 import dev.narrows.executor.simd.PackedIntegers;
 import dev.narrows.executor.vector.VectorBuffer;
 import java.io.IOException;
@@ -75,9 +76,7 @@ final class PlainTranscoder {
     if (width == Long.BYTES) {
       MemorySegment.copy(values, 0, MemorySegment.ofArray(plain.data()), LONGS, 0, count);
     } else {
-      for (int index = 0; index < count; index++) {
-        plain.set(index, values[index]);
-      }
+      Narrowing.storeLowHalves(values, count, plain.data());
     }
     return new PageBytes(plain.data(), 0, count * width);
   }

@@ -9,19 +9,46 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
+@ParameterizedClass
+@ValueSource(booleans = {false, true})
 class IntegerSnappyTest {
   private static final int START = 5;
 
   private final SplittableRandom random = new SplittableRandom(3);
 
+  @Parameter private boolean expectsTimestamps;
+
   @Test
   void undoesTheLibrarysCompression() throws IOException {
     for (int round = 0; round < 1500; round++) {
       byte[] original = numbers(round % 100 == 0 ? 20_000 : random.nextInt(400));
+      assertThat(Arrays.mismatch(decompress(compress(original), original.length), original))
+          .isEqualTo(-1);
+    }
+  }
+
+  /** The step is that of whole seconds, milliseconds, microseconds and nanoseconds. */
+  @ParameterizedTest
+  @ValueSource(longs = {1_000_000_000, 1_000_000, 1000, 1})
+  void undoesTheCompressionOfLegacyTimestamps(long step) throws IOException {
+    for (int round = 0; round < 300; round++) {
+      int count = round % 50 == 0 ? 20_000 : random.nextInt(400);
+      int days = 1 << random.nextInt(14);
+      ByteBuffer bytes = ByteBuffer.allocate(12 * count).order(ByteOrder.LITTLE_ENDIAN);
+      while (bytes.hasRemaining()) {
+        bytes.putLong(random.nextLong(Duration.ofDays(1).toNanos() / step) * step);
+        bytes.putInt(2_458_850 + random.nextInt(days));
+      }
+      byte[] original = bytes.array();
       assertThat(Arrays.mismatch(decompress(compress(original), original.length), original))
           .isEqualTo(-1);
     }
@@ -72,10 +99,11 @@ class IntegerSnappyTest {
         block, compressor.compress(original, 0, original.length, block, 0, block.length));
   }
 
-  private static byte[] decompress(byte[] block, int size) throws IOException {
+  private byte[] decompress(byte[] block, int size) throws IOException {
     byte[] padded = Arrays.copyOf(block, block.length + PackedIntegers.PADDING);
     byte[] output = new byte[START + size + PackedIntegers.PADDING];
-    IntegerSnappy.decompress(new PageBytes(padded, 0, block.length), output, START, START + size);
+    IntegerSnappy.decompress(
+        new PageBytes(padded, 0, block.length), expectsTimestamps, output, START, START + size);
     return Arrays.copyOfRange(output, START, START + size);
   }
 }
