@@ -16,12 +16,18 @@ public final class QueryException extends RuntimeException {
     this.code = code;
   }
 
+  /** Every query ends by cancelling what is left of it, so this takes no stack trace. */
+  private QueryException() {
+    super("The query was cancelled", null, true, /* writableStackTrace= */ false);
+    this.code = ErrorCode.CANCELLED;
+  }
+
   public static QueryException unsupported(String what) {
     return new QueryException(ErrorCode.UNSUPPORTED, what + " is not supported");
   }
 
   public static QueryException cancelled() {
-    return new QueryException(ErrorCode.CANCELLED, "The query was cancelled");
+    return new QueryException();
   }
 
   /** Whatever stopped a query, as the error that its user sees. */

@@ -81,11 +81,11 @@ final class SliceFilter {
     open.forEach(FilterStep::age);
     ScanMemory.RowLimits limits = slice.limits();
     batchRows = Math.min(mostBatchRows, limits.batchRows());
-    windows =
-        Windows.of(slice, probes).stream()
-            .flatMap(window -> window.pieces(limits.windowRows()))
-            .toList()
-            .iterator();
+    List<Windows.Window> pieces = new ArrayList<>();
+    for (Windows.Window window : Windows.of(slice, probes)) {
+      pieces.addAll(window.pieces(limits.windowRows()));
+    }
+    windows = pieces.iterator();
   }
 
   /**

@@ -161,9 +161,7 @@ final class TableSample {
   }
 
   private static List<Windows.Window> windowsOf(Pick pick, SliceColumns columns) {
-    return new Windows.Window(0, pick.slice().rowCount())
-        .pieces(columns.limits().windowRows())
-        .toList();
+    return new Windows.Window(0, pick.slice().rowCount()).pieces(columns.limits().windowRows());
   }
 
   /** A fault in a file is for the scan to report, which may never read that file. */

@@ -5,8 +5,6 @@ import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The stretches of a slice that the file's indexes leave to be read, in order. */
 final class Windows {
@@ -15,10 +13,12 @@ final class Windows {
 
   /** Some consecutive rows of a slice. */
   record Window(int firstRow, int rowCount) {
-    Stream<Window> pieces(int mostRows) {
-      return IntStream.range(0, Math.ceilDiv(rowCount, mostRows))
-          .map(piece -> piece * mostRows)
-          .mapToObj(start -> new Window(firstRow + start, Math.min(mostRows, rowCount - start)));
+    List<Window> pieces(int mostRows) {
+      List<Window> pieces = new ArrayList<>();
+      for (int start = 0; start < rowCount; start += mostRows) {
+        pieces.add(new Window(firstRow + start, Math.min(mostRows, rowCount - start)));
+      }
+      return pieces;
     }
   }
 
@@ -27,13 +27,27 @@ final class Windows {
   /** The whole slice, unless most of it is ruled out: only whole columns are cached. */
   static List<Window> of(SliceColumns slice, List<IndexProbe> probes) {
     Range<Integer> whole = slice.rowsInIndex();
-    RangeSet<Integer> rows = TreeRangeSet.create(List.of(whole));
+    // Most slices are left whole, or ruled out whole, and need no set of ranges.
+    RangeSet<Integer> rows = null;
     for (IndexProbe probe : probes) {
-      RangeSet<Integer> candidates = rows.isEmpty() ? null : probe.candidates(slice);
-      if (candidates != null) {
-        rows.removeAll(candidates.complement());
+      RangeSet<Integer> candidates = probe.candidates(slice);
+      if (candidates == null || candidates.encloses(whole)) {
+        continue;
+      }
+      if (!candidates.intersects(whole)) {
+        return List.of();
+      }
+      rows = rows == null ? TreeRangeSet.create(List.of(whole)) : rows;
+      rows.removeAll(candidates.complement());
+      if (rows.isEmpty()) {
+        return List.of();
       }
     }
+    return rows == null ? List.of(new Window(0, slice.rowCount())) : windowsOver(rows, slice);
+  }
+
+  private static List<Window> windowsOver(RangeSet<Integer> rows, SliceColumns slice) {
+    Range<Integer> whole = slice.rowsInIndex();
     List<Window> windows = new ArrayList<>();
     int previousEnd = 0;
     for (Range<Integer> range : rows.asRanges()) {

@@ -130,8 +130,12 @@ final class ParquetContents implements FileContents {
   @Override
   public Footprint footprint(int slice, ColumnRequest request) {
     Chunk[] chunks = ranges.get(slice).chunks();
+    SchemaNode node = find(request);
+    if (node instanceof ParquetColumn leaf) {
+      return chunks[leaf.leaf()].footprint(leaf);
+    }
     return match
-        .leavesOf(find(request), request.type())
+        .leavesOf(node, request.type())
         .map(leaf -> chunks[leaf.leaf()].footprint(leaf))
         .reduce(Footprint.NONE, Footprint::plus);
   }
