@@ -95,7 +95,7 @@ final class Connection {
     ServerClient connected = client;
     if (connected == null || !server.isAlive()) {
       connect();
-    } else if (server.needsChecks()) {
+    } else if (!server.isOurs()) {
       // Running queries keep their client through a failed check, which may only have been slow.
       try {
         connected.checkVersion();
@@ -127,7 +127,7 @@ final class Connection {
   }
 
   private void countStart() {
-    if (server.needsChecks()) {
+    if (!server.isOurs()) {
       return;
     }
     long now = System.nanoTime();

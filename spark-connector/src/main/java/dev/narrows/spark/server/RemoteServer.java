@@ -15,8 +15,8 @@ record RemoteServer(ServerAddress address) implements Server {
   }
 
   @Override
-  public boolean needsChecks() {
-    return true;
+  public boolean isOurs() {
+    return false;
   }
 
   @Override

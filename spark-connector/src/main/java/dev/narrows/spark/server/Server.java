@@ -11,8 +11,8 @@ interface Server {
   /** False once it is known to have ended. */
   boolean isAlive();
 
-  /** Whether only a call can tell that it has gone. */
-  boolean needsChecks();
+  /** Whether we start it. If not, only a call can tell that it has gone. */
+  boolean isOurs();
 
   /** Ends it, if it is ours. */
   void stop();

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
@@ -80,8 +81,8 @@ final class Sidecar implements Server {
   }
 
   @Override
-  public boolean needsChecks() {
-    return false;
+  public boolean isOurs() {
+    return true;
   }
 
   /** It has nothing to save, and a JVM that ends by itself would keep Spark waiting. */
@@ -108,7 +109,7 @@ final class Sidecar implements Server {
   }
 
   private static void read(Process server, CompletableFuture<String> url) {
-    String lastWords = "it printed nothing";
+    StringJoiner complaints = new StringJoiner(" ").setEmptyValue("it printed nothing");
     try (BufferedReader output = server.inputReader(UTF_8)) {
       for (String line = output.readLine(); line != null; line = output.readLine()) {
         if (line.startsWith(READY)) {
@@ -117,13 +118,15 @@ final class Sidecar implements Server {
           LOG.info("Server: {}", line);
         } else {
           LOG.warn("Server: {}", line);
-          lastWords = line;
+          if (!url.isDone()) {
+            complaints.add(line);
+          }
         }
       }
     } catch (IOException stopped) {
       LOG.debug("The Narrows server's output was closed", stopped);
     }
-    url.completeExceptionally(new IOException(lastWords));
+    url.completeExceptionally(new IOException(complaints.toString()));
   }
 
   private static String newToken() {

@@ -1,0 +1,15 @@
+package dev.narrows.spark;
+
+import java.net.URI;
+import java.nio.file.Path;
+
+/** The jar that users get, from which the tests load the connector. */
+final class ShadedJar {
+  private ShadedJar() {}
+
+  static Path path() {
+    String location =
+        NarrowsPlugin.class.getProtectionDomain().getCodeSource().getLocation().toString();
+    return Path.of(URI.create(location));
+  }
+}
