@@ -1,127 +1,137 @@
 package dev.narrows.spark;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.BufferedReader;
-import java.io.File;
+import dev.narrows.spark.server.UsersServer;
+import io.netty.handler.ssl.util.SelfSignedCertificate;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.net.InetAddress;
-import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Whole applications, which have the connector only through {@code --jars}. */
-@Timeout(300)
+/** Whole applications, from spark-submit to their end. */
+@Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ApplicationIT {
   private static final String NARROWS = NarrowsPlugin.class.getName();
   private static final String OTHER = SampleApplication.OtherPlugin.class.getName();
-  private static final String ANSWER = "answer: [[4500000]]";
+  private static final String SUM = "answer: [[36000000]]";
   private static final String INACTIVE = "Narrows is not active";
+  private static final String RERUN = "Spark runs again";
 
   @TempDir Path folder;
 
-  private Process spark;
+  @Test
+  void theServerIsRestartedAndEndsWithEachContext() throws Exception {
+    try (Submitted spark = Submitted.in(folder, "spark.plugins=" + NARROWS + "," + OTHER)) {
+      assertOffloadsBesideOthers(spark.ask("sum"));
 
-  @AfterEach
-  void stopSpark() {
-    spark.destroyForcibly().onExit().join();
+      ProcessHandle killed = spark.server();
+      String during = spark.ask("sum-and-kill");
+      String after = spark.ask("sum");
+      assertThat(killed.isAlive()).isFalse();
+      // The sum, less a 9 for each of the 80,000 numbers that end in 99.
+      assertThat(during).contains("answer: [[35280000]]", RERUN);
+      assertThat(during + after).containsOnlyOnce("is restarted");
+      assertThat(after).contains(SUM, "NarrowsQuery").doesNotContain(RERUN);
+
+      ProcessHandle ofFirstContext = spark.server();
+      assertOffloadsBesideOthers(spark.ask("new-context") + spark.ask("sum"));
+      assertThat(ofFirstContext.isAlive()).isFalse();
+
+      ProcessHandle ofSecondContext = spark.server();
+      assertThat(spark.end()).doesNotContain("WARN", "ERROR");
+      assertThat(spark.driver().waitFor()).isZero();
+      assertThat(ofSecondContext.isAlive()).isFalse();
+      assertThat(folder.resolve("local")).isEmptyDirectory();
+    }
   }
 
   @Test
-  void worksBeforeAnotherPluginAndEndsWithSpark() throws Exception {
-    String output = submit("spark.plugins=" + NARROWS + "," + OTHER);
-    assertWorksWithOthers(output);
-    ProcessHandle server = spark.children().findFirst().orElseThrow();
+  void theServerEndsWhenSparkIsKilled() throws Exception {
+    try (Submitted spark = Submitted.in(folder, "spark.plugins=" + OTHER + "," + NARROWS)) {
+      assertOffloadsBesideOthers(spark.ask("sum"));
+      ProcessHandle server = spark.server();
+      assertThat(folder.resolve("local")).isDirectoryContaining("glob:**/narrows-*");
 
-    spark.getOutputStream().close();
-    assertThat(spark.inputReader(UTF_8).lines()).noneMatch(line -> line.contains("WARN"));
-    assertThat(spark.waitFor()).isZero();
-    assertThat(server.isAlive()).isFalse();
-    assertThat(folder.resolve("local")).isEmptyDirectory();
-  }
-
-  @Test
-  void worksAfterAnotherPluginAndEndsWhenSparkIsKilled() throws Exception {
-    assertWorksWithOthers(submit("spark.plugins=" + OTHER + "," + NARROWS));
-    ProcessHandle server = spark.children().findFirst().orElseThrow();
-
-    spark.toHandle().destroyForcibly();
-    server.onExit().get(30, TimeUnit.SECONDS);
-    assertThat(folder.resolve("local"))
-        .isDirectoryNotContaining("glob:**/narrows-*");
+      // Through its handle, so that no stream of the driver is closed first.
+      spark.driver().toHandle().destroyForcibly();
+      server.onExit().get(30, TimeUnit.SECONDS);
+      assertThat(folder.resolve("local")).isDirectoryNotContaining("glob:**/narrows-*");
+    }
   }
 
   @Test
   void withoutJava25SparkRunsAsBeforeAndWarnsOnce() throws IOException {
-    assertThat(submit("spark.plugins=" + NARROWS, "spark.narrows.java=" + folder))
-        .contains(ANSWER, "FileScan", "Install one")
-        .containsOnlyOnce(INACTIVE)
-        .doesNotContain("NarrowsQuery", "Exception");
-    assertThat(spark.children()).isEmpty();
+    try (Submitted spark =
+        Submitted.in(folder, "spark.plugins=" + NARROWS, "spark.narrows.java=" + folder)) {
+      assertFallsBack(spark.ask("sum") + spark.ask("sum"), "Install one");
+      assertThat(spark.driver().children()).isEmpty();
+    }
   }
 
   @Test
-  void anUnreachableServerLeavesTheQueryToSpark() throws IOException {
-    // Ours, and silent.
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      String output =
-          submit(
-              "spark.plugins=" + NARROWS,
-              "spark.logConf=true",
-              "spark.narrows.server=grpc://127.0.0.1:" + socket.getLocalPort(),
-              "spark.narrows.server.token=s3cret");
-      assertThat(output)
-          .contains(ANSWER, "FileScan", "is unreachable", "spark.narrows.server.token=")
-          .containsOnlyOnce(INACTIVE)
-          .doesNotContain("NarrowsQuery", "s3cret");
+  @SuppressWarnings("deprecation") // The JDK has no API that makes a certificate.
+  void aRunningServerIsUsedOrElseTheReasonIsGiven() throws Exception {
+    SelfSignedCertificate pair = new SelfSignedCertificate("localhost");
+    List<String> secured =
+        List.of(
+            "--port=0",
+            "--token-file=" + Files.writeString(folder.resolve("token"), "s3cret"),
+            "--tls-cert=" + pair.certificate(),
+            "--tls-key=" + pair.privateKey());
+    List<String> otherVersion = List.of(UsersServer.optionForVersion("99.0", folder));
+    try (UsersServer right = UsersServer.start(folder, List.of(), secured);
+        UsersServer wrong = UsersServer.start(folder, otherVersion, secured);
+        Submitted spark =
+            Submitted.in(
+                folder,
+                "spark.plugins=" + NARROWS,
+                "spark.logConf=true",
+                setting(right),
+                "spark.narrows.server.tls.ca=" + pair.certificate(),
+                "spark.narrows.server.token=s3cret")) {
+      assertThat(spark.ask("sum"))
+          .contains(SUM, "NarrowsQuery", "Narrows is active", "spark.narrows.server.token=")
+          .doesNotContain(RERUN, "s3cret");
+      assertThat(spark.driver().children()).isEmpty();
+
+      assertFallsBack(sumWith(spark, "spark.narrows.server.token=other"), "UNAUTHENTICATED");
+      assertFallsBack(sumWith(spark, setting(wrong)), "is of version 99.0");
+      assertThat(right.process().isAlive()).as("It outlives a context").isTrue();
+      right.close();
+      assertFallsBack(sumWith(spark, setting(right)), "is unreachable");
+    } finally {
+      pair.delete();
     }
   }
 
-  private static void assertWorksWithOthers(String output) {
+  private static String sumWith(Submitted spark, String setting) throws IOException {
+    return spark.ask("new-context", setting) + spark.ask("sum");
+  }
+
+  /** The certificate is for a name, not for an address. */
+  private static String setting(UsersServer server) {
+    return "spark.narrows.server=" + server.url().replace("127.0.0.1", "localhost");
+  }
+
+  private static void assertOffloadsBesideOthers(String output) {
     assertThat(output)
-        .contains(ANSWER, "NarrowsQuery", "applied UsersExtension", "applied PluginsExtension")
+        .contains(SUM, "NarrowsQuery", "applied UsersExtension", "applied PluginsExtension")
         .containsOnlyOnce("Narrows is active")
-        .doesNotContain("FileScan", "Exception");
+        .doesNotContain(RERUN, "FileScan", "Exception");
   }
 
-  /** Returns what the application printed and logged until its query had run. */
-  private String submit(String... settings) throws IOException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    command.add("-Dlog4j2.configurationFile=org/apache/spark/log4j2-defaults.properties");
-    command.addAll(List.of("-cp", classPathWithoutConnector(), "org.apache.spark.deploy.SparkSubmit"));
-    command.addAll(List.of("--master", "local[2]", "--jars", ShadedJar.path().toString()));
-    List<String> all = new ArrayList<>(List.of(settings));
-    all.add("spark.driver.host=127.0.0.1");
-    all.add("spark.ui.enabled=false");
-    all.add("spark.local.dir=" + folder.resolve("local"));
-    all.add("spark.sql.extensions=" + SampleApplication.UsersExtension.class.getName());
-    all.forEach(setting -> command.addAll(List.of("--conf", setting)));
-    command.addAll(List.of("--class", SampleApplication.class.getName(), "spark-internal", "table"));
-    spark = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
-
-    StringBuilder output = new StringBuilder();
-    BufferedReader lines = spark.inputReader(UTF_8);
-    for (String line = lines.readLine(); line != null && !line.equals("waiting"); line = lines.readLine()) {
-      output.append(line).append('\n');
-    }
-    return output.toString();
-  }
-
-  private static String classPathWithoutConnector() {
-    return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-        .filter(entry -> !Path.of(entry).equals(ShadedJar.path()))
-        .collect(Collectors.joining(File.pathSeparator));
+  private static void assertFallsBack(String output, String reason) {
+    assertThat(output)
+        .contains(SUM, "FileScan")
+        .containsOnlyOnce(INACTIVE)
+        .doesNotContain("NarrowsQuery", "Exception");
+    assertThat(output.lines().filter(line -> line.contains(INACTIVE)))
+        .allMatch(line -> line.contains("WARN") && line.contains(reason));
+    assertThat(output.substring(output.lastIndexOf("== Physical Plan =="))).contains(reason);
   }
 }

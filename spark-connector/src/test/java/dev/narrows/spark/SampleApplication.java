@@ -1,7 +1,13 @@
 package dev.narrows.spark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
@@ -11,22 +17,66 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataTypes;
 import scala.Function1;
 import scala.runtime.BoxedUnit;
 
-/** What {@link ApplicationIT} submits. It runs one query, and stops when its input ends. */
+/** What {@link Submitted} runs. It obeys a command for each line of its input, until that ends. */
 public final class SampleApplication {
+  static final String DONE = "done";
+
+  private static final String TABLE = "table";
+  private static final AtomicBoolean HAS_KILLED = new AtomicBoolean();
+
   private SampleApplication() {}
 
-  public static void main(String[] folder) throws IOException {
-    try (SparkSession spark = SparkSession.builder().getOrCreate()) {
-      spark.range(1_000_000).write().parquet(folder[0]);
-      Dataset<Row> sum = spark.read().parquet(folder[0]).selectExpr("sum(id % 10)");
-      System.out.println("answer: " + sum.collectAsList());
-      System.out.println(sum.queryExecution().executedPlan());
-      System.out.println("waiting");
-      System.in.readAllBytes();
+  public static void main(String[] arguments) throws IOException {
+    SparkSession spark = SparkSession.builder().getOrCreate();
+    // Each half is far more than the server can send before it is read.
+    spark.range(8_000_000).write().parquet(TABLE);
+    BufferedReader commands = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    for (String line = commands.readLine(); line != null; line = commands.readLine()) {
+      List<String> words = List.of(line.split(" ", -1));
+      switch (words.get(0)) {
+        case "sum" -> show(spark.read().parquet(TABLE).selectExpr("sum(id % 10)"));
+        case "sum-and-kill" -> sumAndKillServer(spark);
+        case "new-context" -> spark = replace(spark, words.subList(1, words.size()));
+        default -> throw new IllegalArgumentException(line);
+      }
+      System.out.println(DONE);
     }
+    spark.stop();
+  }
+
+  private static void show(Dataset<Row> query) {
+    System.out.println("answer: " + query.collectAsList());
+    query.explain(true);
+  }
+
+  /** The server dies while a scan is under way, and after Spark has had some of its rows. */
+  private static void sumAndKillServer(SparkSession spark) {
+    UDF1<Long, Long> lastDigit =
+        id -> {
+          if (!HAS_KILLED.getAndSet(true)) {
+            ProcessHandle server = ProcessHandle.current().children().findFirst().orElseThrow();
+            server.destroyForcibly();
+            server.onExit().join();
+          }
+          return id % 10;
+        };
+    spark.udf().register("last_digit", lastDigit, DataTypes.LongType);
+    show(spark.read().parquet(TABLE).where("id % 100 < 99").selectExpr("sum(last_digit(id))"));
+  }
+
+  private static SparkSession replace(SparkSession old, List<String> settings) {
+    old.stop();
+    SparkSession.Builder builder = SparkSession.builder();
+    for (String setting : settings) {
+      String[] parts = setting.split("=", 2);
+      builder.config(parts[0], parts[1]);
+    }
+    return builder.getOrCreate();
   }
 
   /** Adds its extension in the way that Comet's and Gluten's plugins do. */

@@ -70,7 +70,7 @@ class ConnectionTest {
     cleanUp.add(server::destroyForcibly);
     server.getOutputStream().write("s3cret\n".getBytes(UTF_8));
     server.getOutputStream().flush();
-    String url = url(server);
+    String url = UsersServer.awaitUrl(server);
 
     assertThat(new ProcessBuilder("sh", "-c", "kill -INT " + server.pid()).start().waitFor()).isZero();
     ServerClient.connect(new ServerAddress(url, "s3cret")).close();
@@ -91,9 +91,7 @@ class ConnectionTest {
 
   @Test
   void aServerOfAnotherVersionIsRefused() throws IOException {
-    Path resources = Files.createDirectories(folder.resolve("dev/narrows/extensions"));
-    Files.writeString(resources.resolve("version.txt"), "99.0");
-    conf.set("spark.narrows.javaOptions", "-Xbootclasspath/a:" + folder);
+    conf.set("spark.narrows.javaOptions", UsersServer.optionForVersion("99.0", folder));
     assertThat(toSidecar().refusal()).get().asString().contains("is of version 99.0");
     assertThat(sidecar()).isEmpty();
   }
@@ -153,23 +151,10 @@ class ConnectionTest {
         .findFirst();
   }
 
-  /** Runs {@code narrows serve}, and returns its URL. */
   private String serve(String... options) throws IOException {
-    Path jar = CarriedServer.unpack(folder);
-    List<String> command = new ArrayList<>(List.of(JAVA.toString()));
-    command.addAll(CarriedServer.options(jar, "jvm.options"));
-    command.addAll(List.of("-cp", jar.toString(), "dev.narrows.cli.Main", "serve", "--no-warm-up"));
-    command.add("--allow=" + folder);
-    command.addAll(List.of(options));
-    Process server = new ProcessBuilder(command).redirectErrorStream(true).start();
-    cleanUp.add(server::destroyForcibly);
-    return url(server);
-  }
-
-  private static String url(Process server) throws IOException {
-    String line = server.inputReader(UTF_8).readLine();
-    assertThat(line).startsWith("Narrows is ready at ");
-    return line.substring(line.indexOf("grpc"));
+    UsersServer server = UsersServer.start(folder, List.of(), List.of(options));
+    cleanUp.add(server::close);
+    return server.url();
   }
 
   private static int freePort() throws IOException {
