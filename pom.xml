@@ -321,7 +321,6 @@
           <fork>true</fork>
           <compilerArgs>
             <arg>-Werror</arg>
-            <arg>${lint}</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
             <!-- javac lives for seconds: C2 and G1 cost it more than they return. -->
@@ -356,6 +355,7 @@
             <id>default-compile</id>
             <configuration>
               <compilerArgs combine.children="append">
+                <arg>${lint}</arg>
                 <arg>${checks.main}</arg>
               </compilerArgs>
             </configuration>

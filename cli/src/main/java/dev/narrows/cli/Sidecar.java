@@ -6,6 +6,7 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.narrows.executor.EngineSettings;
 import dev.narrows.executor.listing.DataSources;
+import dev.narrows.executor.simd.Cpu;
 import dev.narrows.executor.spill.SpillSettings;
 import dev.narrows.server.NarrowsServer;
 import dev.narrows.server.ServerSettings;
@@ -34,9 +35,16 @@ public final class Sidecar {
   /** A short job must not share its processors with the warm-up. */
   private static final Duration IDLE_BEFORE_WARM_UP = Duration.ofSeconds(2);
 
+  /**
+   * Vector kernels are emulated until they are compiled, which costs a short job more than they
+   * save. So the scalar twins run until the process has worked this long, or has time to spare.
+   */
+  private static final Duration WORK_BEFORE_VECTORS = Duration.ofSeconds(6);
+
   private Sidecar() {}
 
   public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
+    System.setProperty("narrows.scalar", "true");
     Main.setUp();
     ignoreInterrupts();
     Map<String, String> options =
@@ -81,13 +89,23 @@ public final class Sidecar {
         () -> parent.isIdleFor(IDLE_BEFORE_WARM_UP) && server.isIdleFor(IDLE_BEFORE_WARM_UP);
     try {
       CompilerDirectives.install();
-      while (!idle.getAsBoolean()) {
-        Thread.sleep(ParentActivity.BETWEEN_READINGS);
-      }
+      await(() -> idle.getAsBoolean() || hasWorkedFor(WORK_BEFORE_VECTORS));
+      Cpu.allowVectors();
+      await(idle);
       new WarmUp(settings, idle).start(Duration.ZERO);
     } catch (IOException | JMException | InterruptedException failure) {
       System.err.println("There is no warm-up: " + failure);
     }
+  }
+
+  private static void await(BooleanSupplier condition) throws InterruptedException {
+    while (!condition.getAsBoolean()) {
+      Thread.sleep(ParentActivity.BETWEEN_READINGS);
+    }
+  }
+
+  private static boolean hasWorkedFor(Duration time) {
+    return ProcessHandle.current().info().totalCpuDuration().orElse(time).compareTo(time) >= 0;
   }
 
   /**

@@ -133,7 +133,8 @@ class LinkageTest {
   private static Stream<String> members(Class<?> type) {
     Stream<Executable> calls =
         Stream.concat(
-            Arrays.stream(type.getDeclaredMethods()), Arrays.stream(type.getDeclaredConstructors()));
+            Arrays.stream(type.getDeclaredMethods()),
+            Arrays.stream(type.getDeclaredConstructors()));
     return Stream.concat(
         calls.map(LinkageTest::signature),
         Arrays.stream(type.getDeclaredFields())

@@ -49,6 +49,14 @@ public final class SampleApplication {
     spark.stop();
   }
 
+  static ProcessHandle serverOf(ProcessHandle driver) {
+    return driver
+        .children()
+        .filter(child -> child.info().commandLine().orElse("").contains("dev.narrows.cli.Sidecar"))
+        .findFirst()
+        .orElseThrow();
+  }
+
   private static void show(Dataset<Row> query) {
     System.out.println("answer: " + query.collectAsList());
     query.explain(true);
@@ -59,7 +67,7 @@ public final class SampleApplication {
     UDF1<Long, Long> lastDigit =
         id -> {
           if (!HAS_KILLED.getAndSet(true)) {
-            ProcessHandle server = ProcessHandle.current().children().findFirst().orElseThrow();
+            ProcessHandle server = serverOf(ProcessHandle.current());
             server.destroyForcibly();
             server.onExit().join();
           }

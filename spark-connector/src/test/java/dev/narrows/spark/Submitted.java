@@ -54,7 +54,7 @@ record Submitted(Process driver) implements AutoCloseable {
   }
 
   ProcessHandle server() {
-    return driver.children().findFirst().orElseThrow();
+    return SampleApplication.serverOf(driver.toHandle());
   }
 
   @Override

@@ -15,7 +15,7 @@ public final class Ascii {
   /** How many bytes continue a code point. The array has 64 bytes of padding after the end. */
   public static int countContinuations(byte[] data, int start, int end) {
     int count = 0;
-    if (PackedSpecies.WIDE && BYTES.length() <= Long.SIZE) {
+    if (PackedSpecies.areWide() && BYTES.length() <= Long.SIZE) {
       for (int position = start; position < end; position += BYTES.length()) {
         long found =
             ByteVector.fromArray(BYTES, data, position)
@@ -36,7 +36,7 @@ public final class Ascii {
   /** The first position from start on whose byte has its high bit set, or else the end. */
   public static int skip(byte[] data, int start, int end) {
     int position = start;
-    if (PackedSpecies.WIDE) {
+    if (PackedSpecies.areWide()) {
       for (; position <= end - BYTES.length(); position += BYTES.length()) {
         long high =
             ByteVector.fromArray(BYTES, data, position).compare(VectorOperators.LT, 0).toLong();

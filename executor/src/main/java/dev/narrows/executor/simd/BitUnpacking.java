@@ -13,7 +13,6 @@ import jdk.incubator.vector.VectorOperators;
 public final class BitUnpacking {
   // A value may start at any bit of a byte, and must end within the four bytes of its lane.
   private static final int WIDEST_SHUFFLED = Integer.SIZE - 7;
-  private static final boolean SHUFFLES = Cpu.FAST_BYTE_SHUFFLES && PackedSpecies.WIDE;
 
   /** For each bit width, the source of each byte of a vector. */
   private static final byte[][] SOURCES = new byte[WIDEST_SHUFFLED + 1][BYTES.length()];
@@ -41,7 +40,7 @@ public final class BitUnpacking {
    * target has {@link Positions#SLACK} spare slots.
    */
   public static void unpack(byte[] data, int offset, int bits, int count, int[] target, int from) {
-    if (SHUFFLES && bits <= WIDEST_SHUFFLED) {
+    if (Cpu.fastByteShuffles() && PackedSpecies.areWide() && bits <= WIDEST_SHUFFLED) {
       shuffle(data, offset, bits, count, target, from);
       return;
     }
@@ -63,7 +62,7 @@ public final class BitUnpacking {
 
   /** Sets each flag whose bit is clear, and no other. The flags have 64 spare slots. */
   public static void clearBitsToFlags(long[] words, int from, int count, boolean[] flags) {
-    if (!Cpu.FAST_COMPRESS || BYTES.length() > Long.SIZE) {
+    if (!Cpu.fastCompress() || BYTES.length() > Long.SIZE) {
       for (int index = 0; index < count; index++) {
         flags[index] = ((words[(from + index) >>> 6] >>> (from + index)) & 1) == 0;
       }

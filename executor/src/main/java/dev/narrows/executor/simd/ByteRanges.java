@@ -31,7 +31,7 @@ public final class ByteRanges {
   /** How many of the first bytes are equal, up to the length. */
   public static int commonPrefix(
       byte[] left, int leftStart, byte[] right, int rightStart, int length) {
-    if (!Cpu.FAST_MASKS || !FITS_PADDING) {
+    if (!Cpu.fastMasks() || !FITS_PADDING) {
       int mismatch =
           Arrays.mismatch(
               left, leftStart, leftStart + length, right, rightStart, rightStart + length);

@@ -57,7 +57,7 @@ public final class ByteSearch {
   private static long candidates(byte[] data, int block, byte[] needle, int start, int length) {
     int middle = length >>> 1;
     int last = length - 1;
-    if (Cpu.FAST_MASKS) {
+    if (Cpu.fastMasks()) {
       return ByteVector.fromArray(BYTES, data, block).eq(needle[start]).toLong()
           & ByteVector.fromArray(BYTES, data, block + middle).eq(needle[start + middle]).toLong()
           & ByteVector.fromArray(BYTES, data, block + last).eq(needle[start + last]).toLong();
@@ -72,7 +72,7 @@ public final class ByteSearch {
   }
 
   private static boolean matches(byte[] data, int position, byte[] needle, int start, int length) {
-    if (Cpu.FAST_MASKS && length < BLOCK) {
+    if (Cpu.fastMasks() && length < BLOCK) {
       ByteVector lanes = ByteVector.fromArray(BYTES, data, position);
       long equal = lanes.eq(ByteVector.fromArray(BYTES, needle, start)).toLong();
       return Long.numberOfTrailingZeros(~equal) >= length;

@@ -17,9 +17,11 @@ public final class ByteStreams {
 
   /** Both arrays are padded as {@link PackedIntegers} are. */
   public static void interleave(byte[] source, int start, int count, int width, byte[] target) {
-    if (PackedSpecies.WIDE && width == Integer.BYTES) {
+    if (PackedSpecies.areWide() && width == Integer.BYTES) {
       interleaveInts(source, start, count, target);
-    } else if (PackedSpecies.WIDE && width == Long.BYTES && EIGHTH.length() == LONGS.length()) {
+    } else if (PackedSpecies.areWide()
+        && width == Long.BYTES
+        && EIGHTH.length() == LONGS.length()) {
       interleaveLongs(source, start, count, target);
     } else {
       interleaveEach(source, start, count, width, target);

@@ -16,8 +16,8 @@ public final class DenseGather {
 
   /** Whether this beats {@link PackedGather}, for positions that ascend strictly. */
   public static boolean suits(PackedIntegers source, int[] positions, int count) {
-    return Cpu.FAST_COMPRESS
-        && PackedSpecies.WIDE
+    return Cpu.fastCompress()
+        && PackedSpecies.areWide()
         && source.width() < Long.BYTES
         && count >= LANES
         && 2L * (positions[count - 1] - positions[0]) < 3L * count;

@@ -62,11 +62,11 @@ public final class Masks {
 
   /** How many rows to turn into bits by lanes: the whole words, or none on a slow CPU. */
   static int vectorized(int size) {
-    return Cpu.FAST_MASKS ? size & -Long.SIZE : 0;
+    return Cpu.fastMasks() ? size & -Long.SIZE : 0;
   }
 
   /** The same for turning bits into lanes, which takes mask registers, as compressing does. */
   private static int predicated(int size) {
-    return Cpu.FAST_COMPRESS ? vectorized(size) : 0;
+    return Cpu.fastCompress() ? vectorized(size) : 0;
   }
 }

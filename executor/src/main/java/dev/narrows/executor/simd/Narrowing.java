@@ -44,7 +44,7 @@ public final class Narrowing {
     long flippedBase = base ^ Long.MIN_VALUE;
     long flippedLimit = limit ^ Long.MIN_VALUE;
     int row = 0;
-    if (Cpu.FAST_COMPRESS) {
+    if (Cpu.fastCompress()) {
       for (; row < LONGS.loopBound(count); row += LONGS.length()) {
         LongVector offsets =
             LongVector.fromArray(LONGS, values, row).sub(flippedBase).min(flippedLimit);
@@ -62,7 +62,7 @@ public final class Narrowing {
    * may read {@link Positions#SLACK} slots past the count, and overwrite as many lanes.
    */
   public static void store(int[] values, int count, long origin, PackedIntegers target, int from) {
-    if (!PackedSpecies.WIDE) {
+    if (!PackedSpecies.areWide()) {
       for (int row = 0; row < count; row++) {
         target.set(from + row, origin + values[row]);
       }

@@ -21,7 +21,7 @@ public final class PackedBounds {
   public static Bounds of(PackedIntegers source, int from, int count, long[] scratch) {
     int start = source.address(from);
     int last = source.address(from + count) - BYTES.length();
-    if (!PackedSpecies.WIDE || last < start) {
+    if (!PackedSpecies.areWide() || last < start) {
       Widening.toLongs(source, from, count, scratch);
       return Narrowing.bounds(scratch, count);
     }

@@ -24,7 +24,7 @@ public final class PackedComparison {
     long flip = negated ? -1 : 0;
     // One unsigned comparison tests both ends: a value below the range wraps to a large one.
     long span = high - low;
-    if (!PackedSpecies.WIDE) {
+    if (!PackedSpecies.areWide()) {
       keepEach(source, low, span, flip, mask, from, to);
       return;
     }
@@ -51,7 +51,7 @@ public final class PackedComparison {
 
   private static long differences(int[] left, int[] right, int first, int low, int span) {
     long bits = 0;
-    if (!PackedSpecies.WIDE) {
+    if (!PackedSpecies.areWide()) {
       for (int bit = 0; bit < Long.SIZE; bit++) {
         int distance = left[first + bit] - right[first + bit] - low;
         bits |= (Integer.compareUnsigned(distance, span) <= 0 ? 1L : 0L) << bit;

@@ -20,10 +20,12 @@ final class PackedSpecies {
   static final VectorSpecies<Byte> QUARTER = fraction(4);
   static final VectorSpecies<Byte> EIGHTH = fraction(8);
 
-  /** Under 256 bits the shorter species do not exist, and scalar loops are about as fast. */
-  static final boolean WIDE = Cpu.FAST_MASKS;
-
   private PackedSpecies() {}
+
+  /** Under 256 bits the shorter species do not exist, and scalar loops are about as fast. */
+  static boolean areWide() {
+    return Cpu.fastMasks();
+  }
 
   static IntVector bytesAsInts(byte[] data, int address) {
     return (IntVector)

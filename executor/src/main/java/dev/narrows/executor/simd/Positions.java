@@ -22,7 +22,7 @@ public final class Positions {
 
   /** Appends {@code base + lane} for each set lane of a mask of the preferred int species. */
   public static int append(VectorMask<Integer> mask, int base, int[] target, int count) {
-    if (!Cpu.FAST_COMPRESS) {
+    if (!Cpu.fastCompress()) {
       return appendEach(mask.toLong(), base, target, count);
     }
     LANES.add(base).compress(mask).intoArray(target, count);
@@ -31,7 +31,7 @@ public final class Positions {
 
   /** Appends {@code base + bit} for each set bit. */
   public static int append(long word, int base, int[] target, int count) {
-    if (!Cpu.FAST_COMPRESS || Long.bitCount(word) <= SPARSE) {
+    if (!Cpu.fastCompress() || Long.bitCount(word) <= SPARSE) {
       return appendEach(word, base, target, count);
     }
     int end = count;
@@ -60,7 +60,7 @@ public final class Positions {
   /** The first index in {@code [from, to)} of an ascending array that is past the limit, or to. */
   public static int firstAfter(int[] positions, int from, int to, int limit) {
     int index = from;
-    for (; Cpu.FAST_MASKS && index + INTS.length() <= to; index += INTS.length()) {
+    for (; Cpu.fastMasks() && index + INTS.length() <= to; index += INTS.length()) {
       long after =
           IntVector.fromArray(INTS, positions, index).compare(VectorOperators.GT, limit).toLong();
       if (after != 0) {
@@ -81,7 +81,7 @@ public final class Positions {
   public static int dropNegative(int[] values, int size) {
     int count = 0;
     int index = 0;
-    if (Cpu.FAST_COMPRESS) {
+    if (Cpu.fastCompress()) {
       for (; index < INTS.loopBound(size); index += INTS.length()) {
         IntVector lanes = IntVector.fromArray(INTS, values, index);
         VectorMask<Integer> kept = lanes.compare(VectorOperators.GE, 0);

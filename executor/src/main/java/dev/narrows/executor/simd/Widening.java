@@ -22,7 +22,7 @@ public final class Widening {
   private Widening() {}
 
   public static void toLongs(PackedIntegers source, int from, int count, long[] target) {
-    if (!PackedSpecies.WIDE) {
+    if (!PackedSpecies.areWide()) {
       for (int row = 0; row < count; row++) {
         target[row] = source.get(from + row);
       }
@@ -40,7 +40,7 @@ public final class Widening {
 
   /** Writes the low 32 bits of each value less the origin. */
   public static void toInts(PackedIntegers source, int from, int count, long origin, int[] target) {
-    if (!PackedSpecies.WIDE || source.width() == Long.BYTES) {
+    if (!PackedSpecies.areWide() || source.width() == Long.BYTES) {
       for (int row = 0; row < count; row++) {
         target[row] = (int) (source.get(from + row) - origin);
       }

@@ -54,7 +54,7 @@ final class CarriedServer {
     if (!Files.exists(jar) || Files.size(jar) != entry.getSize()) {
       removeOldFiles(folder);
       // Other applications see all of it or nothing.
-      Path part = Files.createTempFile(folder, "server-", ".part");
+      Path part = newPart(jar);
       try (InputStream bytes = carried.openStream()) {
         Files.copy(bytes, part, StandardCopyOption.REPLACE_EXISTING);
         Files.move(part, jar, StandardCopyOption.ATOMIC_MOVE);
@@ -63,6 +63,11 @@ final class CarriedServer {
       }
     }
     return jar;
+  }
+
+  /** A file to fill and then rename. If it is left behind, it goes with the old versions. */
+  static Path newPart(Path jar) throws IOException {
+    return Files.createTempFile(jar.getParent(), "server-", ".part");
   }
 
   /** The flags in one of the files that the launcher reads too. */

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -39,6 +40,8 @@ final class Sidecar implements Server {
   /** Holds the files of one process: what it spills, and whatever else is temporary. */
   private @Nullable Path folder;
 
+  private @Nullable ClassArchive archive;
+
   Sidecar(Path java, SidecarSettings settings, SparkConf conf) {
     this.java = java;
     this.settings = settings;
@@ -54,7 +57,13 @@ final class Sidecar implements Server {
     stop();
     Path own = Files.createTempDirectory(Path.of(Utils.getLocalDir(conf)), "narrows-");
     folder = own;
-    Process started = SidecarCommand.of(java, CarriedServer.unpack(own), own, settings).start();
+    Path jar = CarriedServer.unpack(own);
+    List<String> archiveOptions = List.of();
+    if (ClassArchive.suits(settings)) {
+      archive = new ClassArchive(java, jar, own);
+      archiveOptions = archive.open();
+    }
+    Process started = SidecarCommand.of(java, jar, own, settings, archiveOptions).start();
     process = started;
     CompletableFuture<String> url = follow(started);
     String token = newToken();
@@ -92,6 +101,10 @@ final class Sidecar implements Server {
     process = null;
     if (last != null) {
       last.destroyForcibly().onExit().completeOnTimeout(last, 5, TimeUnit.SECONDS).join();
+    }
+    if (archive != null) {
+      archive.close();
+      archive = null;
     }
     if (folder != null) {
       Utils.deleteRecursively(folder.toFile());

@@ -13,7 +13,8 @@ final class SidecarCommand {
 
   private SidecarCommand() {}
 
-  static ProcessBuilder of(Path java, Path jar, Path folder, SidecarSettings settings)
+  static ProcessBuilder of(
+      Path java, Path jar, Path folder, SidecarSettings settings, List<String> archiveOptions)
       throws IOException {
     List<String> command = new ArrayList<>();
     command.add(java.toString());
@@ -25,6 +26,7 @@ final class SidecarCommand {
     command.add("-Djava.io.tmpdir=" + folder);
     command.add("-Djava.util.logging.SimpleFormatter.format=%4$s %5$s%6$s%n");
     command.add("-XX:ErrorFile=" + folder.resolveSibling("narrows-crash-%p.log"));
+    command.addAll(archiveOptions);
     command.addAll(settings.javaOptions());
     command.addAll(List.of("-cp", jar.toString(), "dev.narrows.cli.Sidecar"));
     command.add("folder=" + folder);
@@ -34,7 +36,11 @@ final class SidecarCommand {
     if (!settings.maySpill()) {
       command.add("spill=0");
     }
+    return builder(command);
+  }
 
+  /** For any JVM that runs the server's jar. */
+  static ProcessBuilder builder(List<String> command) {
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.environment().keySet().removeAll(FOREIGN_VARIABLES);
     // Under the C locale the JVM would garble file names that are not ASCII.

@@ -66,13 +66,16 @@ class ConnectionTest {
   void theSidecarOutlastsCtrlCButNotItsInput() throws Exception {
     Path own = Files.createDirectory(folder.resolve("own"));
     Process server =
-        SidecarCommand.of(JAVA, CarriedServer.unpack(folder), own, SidecarSettings.of(conf)).start();
+        SidecarCommand.of(
+                JAVA, CarriedServer.unpack(folder), own, SidecarSettings.of(conf), List.of())
+            .start();
     cleanUp.add(server::destroyForcibly);
     server.getOutputStream().write("s3cret\n".getBytes(UTF_8));
     server.getOutputStream().flush();
     String url = UsersServer.awaitUrl(server);
 
-    assertThat(new ProcessBuilder("sh", "-c", "kill -INT " + server.pid()).start().waitFor()).isZero();
+    assertThat(new ProcessBuilder("sh", "-c", "kill -INT " + server.pid()).start().waitFor())
+        .isZero();
     ServerClient.connect(new ServerAddress(url, "s3cret")).close();
 
     server.getOutputStream().close();

@@ -16,7 +16,13 @@ class JavaRuntimesTest {
   @Test
   void takesTheFirstThatIsNewEnough() throws IOException {
     List<Path> homes =
-        List.of(folder.resolve("missing"), folder, runtime("1.8.0_402"), runtime("21.0.2"), runtime("26"), runtime("25.0.1"));
+        List.of(
+            folder.resolve("missing"),
+            folder,
+            runtime("1.8.0_402"),
+            runtime("21.0.2"),
+            runtime("26"),
+            runtime("25.0.1"));
     assertThat(new JavaRuntimes(homes).find(Optional.empty())).hasValue(java("26"));
     assertThat(new JavaRuntimes(homes.subList(0, 4)).find(Optional.empty())).isEmpty();
   }

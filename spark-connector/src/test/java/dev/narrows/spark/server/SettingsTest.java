@@ -38,7 +38,8 @@ class SettingsTest {
     "spark.narrows.cache, true, spark.narrows.cache takes a size"
   })
   void namesAWrongSize(String key, String value, String message) {
-    assertThatThrownBy(() -> SidecarSettings.of(conf.set(key, value))).hasMessageContaining(message);
+    assertThatThrownBy(() -> SidecarSettings.of(conf.set(key, value)))
+        .hasMessageContaining(message);
   }
 
   @Test
