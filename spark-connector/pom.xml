@@ -269,7 +269,7 @@
       </properties>
     </profile>
     <profile>
-      <!-- -Dspark.suites adds the long suites, and the other versions of Spark. -->
+      <!-- -Dspark.suites adds the long suites, and the other versions of Spark. With -DskipTests, only they run. -->
       <id>spark-suites</id>
       <activation>
         <property>
@@ -314,9 +314,12 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
+                  <skipTests>false</skipTests>
                   <includes>
                     <include>**/*IT.java</include>
                   </includes>
+                  <!-- The golden files keep one core busy for as long as all the others take. -->
+                  <forkCount>2</forkCount>
                 </configuration>
               </execution>
               <execution>
@@ -326,6 +329,7 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
+                  <skipTests>false</skipTests>
                   <includes>
                     <include>**/LinkageTest.java</include>
                   </includes>
@@ -346,6 +350,7 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
+                  <skipTests>false</skipTests>
                   <jvm combine.self="override"/>
                   <reportNameSuffix>newest-spark</reportNameSuffix>
                   <additionalClasspathDependencies>

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ApplicationIT {
   private static final String NARROWS = NarrowsPlugin.class.getName();
   private static final String OTHER = SampleApplication.OtherPlugin.class.getName();
-  private static final String SUM = "answer: [[36000000]]";
+  private static final String SUM = "answer: [[18000000]]";
   private static final String INACTIVE = "Narrows is not active";
   private static final String RERUN = "Spark runs again";
 
@@ -33,8 +33,8 @@ class ApplicationIT {
       String during = spark.ask("sum-and-kill");
       String after = spark.ask("sum");
       assertThat(killed.isAlive()).isFalse();
-      // The sum, less a 9 for each of the 80,000 numbers that end in 99.
-      assertThat(during).contains("answer: [[35280000]]", RERUN);
+      // The sum, less a 9 for each of the 40,000 numbers that end in 99.
+      assertThat(during).contains("answer: [[17640000]]", RERUN);
       assertThat(during + after).containsOnlyOnce("is restarted");
       assertThat(after).contains(SUM, "NarrowsQuery").doesNotContain(RERUN);
 

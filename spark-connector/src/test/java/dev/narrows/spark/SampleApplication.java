@@ -34,7 +34,7 @@ public final class SampleApplication {
   public static void main(String[] arguments) throws IOException {
     SparkSession spark = SparkSession.builder().getOrCreate();
     // Each half is far more than the server can send before it is read.
-    spark.range(8_000_000).write().parquet(TABLE);
+    spark.range(4_000_000).write().parquet(TABLE);
     BufferedReader commands = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     for (String line = commands.readLine(); line != null; line = commands.readLine()) {
       List<String> words = List.of(line.split(" ", -1));
