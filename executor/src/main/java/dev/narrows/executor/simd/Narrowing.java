@@ -81,7 +81,7 @@ public final class Narrowing {
    * Positions#SLACK} slots past the count, and overwrite as many lanes.
    */
   public static void storeLowHalves(long[] values, int count, byte[] target) {
-    if (!Cpu.FAST_COMPRESS) {
+    if (!Cpu.fastCompress()) {
       for (int row = 0; row < count; row++) {
         PackedIntegers.INTS.set(target, Integer.BYTES * row, (int) values[row]);
       }

@@ -12,7 +12,7 @@ import jdk.incubator.vector.VectorShuffle;
 /** Turns differences back into the values that they lie between. Sums wrap around. */
 public final class RunningSums {
   /** Eight lanes take three steps to sum. With fewer, a scalar loop does as well. */
-  private static final boolean EIGHT_LANES = Cpu.FAST_COMPRESS && LONGS.length() == 8;
+  private static final boolean EIGHT_LANES = LONGS.length() == 8;
 
   private static final VectorShuffle<Long> ONE_BACK = back(1);
   private static final VectorShuffle<Long> TWO_BACK = back(2);
@@ -30,7 +30,7 @@ public final class RunningSums {
    * Both arrays have {@link Positions#SLACK} spare slots.
    */
   public static void extend(int[] differences, int count, long addend, long[] values, int from) {
-    if (EIGHT_LANES) {
+    if (EIGHT_LANES && Cpu.fastCompress()) {
       extendByEights(differences, count, addend, values, from);
       return;
     }

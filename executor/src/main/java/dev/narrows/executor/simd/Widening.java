@@ -58,7 +58,7 @@ public final class Widening {
 
   /** Writes floats as doubles. Both arrays are padded as {@link PackedIntegers} are. */
   public static void floatsToDoubles(byte[] data, int address, int count, byte[] target) {
-    if (!PackedSpecies.WIDE) {
+    if (!PackedSpecies.areWide()) {
       for (int row = 0; row < count; row++) {
         int bits = (int) PackedIntegers.INTS.get(data, address + Float.BYTES * row);
         double value = Float.intBitsToFloat(bits);
