@@ -1,5 +1,6 @@
 package dev.narrows.spark.translator.aggregate;
 
+import dev.narrows.spark.translator.expression.FunctionNames;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Switches;
@@ -44,9 +45,9 @@ public final class AggregateTable {
     }
     Translation<AggregateFunction> translation = TABLE.translations.get(function.getClass());
     if (translation == null) {
-      throw Unsupported.of("The aggregate function " + function.prettyName());
+      throw Unsupported.of("The aggregate function " + FunctionNames.first(function));
     }
-    switches.requireExpression(function.prettyName());
+    switches.requireExpression(function);
     Optional<Term> filter = Scala.optional(call.filter()).map(input::term);
     return translation
         .apply(function, new AggregateCall(input, measures, call.isDistinct(), filter, List.of()))

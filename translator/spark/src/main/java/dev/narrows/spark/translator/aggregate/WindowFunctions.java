@@ -39,7 +39,7 @@ public final class WindowFunctions {
     if (function instanceof UserDefinedExpression) {
       throw new Unsupported("A user-defined function runs in Spark");
     }
-    switches.requireExpression(function.prettyName());
+    switches.requireExpression(function);
     if (RANKINGS.contains(function.getClass())) {
       return ranking(function, List.of(), over);
     }

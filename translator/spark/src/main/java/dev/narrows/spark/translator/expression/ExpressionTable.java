@@ -44,17 +44,6 @@ public final class ExpressionTable {
     return put("." + method, Invoke.class, translation);
   }
 
-  /** The name by which reasons and switches know an expression. */
-  public static String nameOf(Expression expression) {
-    if (expression instanceof StaticInvoke call) {
-      return call.functionName();
-    }
-    if (expression instanceof Invoke call) {
-      return evaluatorOf(call).map(Class::getSimpleName).orElse(call.functionName());
-    }
-    return expression.prettyName();
-  }
-
   Optional<Translation<Expression>> find(Expression expression) {
     String key = expression.getClass().getName();
     if (expression instanceof StaticInvoke call) {
@@ -78,7 +67,7 @@ public final class ExpressionTable {
     return this;
   }
 
-  private static Optional<Class<?>> evaluatorOf(Invoke call) {
+  static Optional<Class<?>> evaluatorOf(Invoke call) {
     return call.targetObject() instanceof Literal target
             && target.dataType() instanceof ObjectType type
         ? Optional.of(type.cls())

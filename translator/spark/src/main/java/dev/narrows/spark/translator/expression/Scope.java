@@ -129,10 +129,9 @@ public final class Scope {
     if (expression instanceof NamedLambdaVariable variable) {
       return variable(variable);
     }
-    String name = ExpressionTable.nameOf(expression);
     ExpressionTable.Translation<Expression> translation =
-        plan.table().find(expression).orElseThrow(() -> Unsupported.of("The function " + name));
-    plan.switches().requireExpression(name);
+        plan.table().find(expression).orElseThrow(() -> Unsupported.of("The function " + FunctionNames.first(expression)));
+    plan.switches().requireExpression(expression);
     Types.toProto(expression.dataType());
     return translation.apply(expression, this);
   }

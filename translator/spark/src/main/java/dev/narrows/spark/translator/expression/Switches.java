@@ -1,7 +1,9 @@
 package dev.narrows.spark.translator.expression;
 
 import java.util.Locale;
+import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 
 /** The settings by which a user keeps single operators and expressions in Spark. */
 public final class Switches {
@@ -19,20 +21,30 @@ public final class Switches {
   }
 
   public void requireOperator(String name) {
-    require(OPERATOR, name);
+    require(OPERATOR, List.of(name));
   }
 
-  public void requireExpression(String name) {
-    require(EXPRESSION, name);
+  public void requireExpression(Expression expression) {
+    if (!settings.isEmpty()) {
+      require(EXPRESSION, FunctionNames.of(expression));
+    }
   }
 
-  private void require(String kind, String name) {
-    if (settings.isEmpty()) {
-      return;
+  /** Where the names of one thing are set both ways, off wins. */
+  private void require(String kind, List<String> names) {
+    List<String> keys = names.stream().map(name -> kind + name.toLowerCase(Locale.ROOT)).toList();
+    for (String key : keys) {
+      if (!settings.getOrDefault(key, true)) {
+        throw switchedOff(key);
+      }
     }
-    String setting = kind + name.toLowerCase(Locale.ROOT);
-    if (!settings.getOrDefault(setting, settings.getOrDefault(kind + DEFAULT, true))) {
-      throw new Unsupported("It is switched off. Set " + setting + "=true");
+    if (!settings.getOrDefault(kind + DEFAULT, true)
+        && keys.stream().noneMatch(settings::containsKey)) {
+      throw switchedOff(keys.get(0));
     }
+  }
+
+  private static Unsupported switchedOff(String key) {
+    return new Unsupported("It is switched off. Set " + key + "=true");
   }
 }

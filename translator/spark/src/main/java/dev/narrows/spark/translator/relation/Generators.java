@@ -48,7 +48,7 @@ public final class Generators {
       PlanScope plan) {
     Scope scope = plan.over(input);
     Expansion expansion = expand((Expression) generator, input.size(), scope);
-    plan.switches().requireExpression(((Expression) generator).prettyName());
+    plan.switches().requireExpression((Expression) generator);
 
     List<Term> calls = new ArrayList<>(expansion.calls());
     if (outer) {
