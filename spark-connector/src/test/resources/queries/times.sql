@@ -10,3 +10,8 @@ SELECT id, at - lag(at) OVER (ORDER BY at) FROM events;
 SELECT id FROM events WHERE to_date(at) BETWEEN '2021-11-01' AND date_add('2021-11-01', 30);
 SELECT id, CASE WHEN id > 9 THEN to_timestamp(cast(id AS string), 'yyyy') END FROM events;
 SELECT id, datediff(current_date(), at) > 1000, at < now() FROM events;
+
+-- stays: session_window
+SELECT who, session_window.start, session_window.end, count(*)
+FROM VALUES ('a', TIMESTAMP '2021-01-01 00:00:00'), ('a', TIMESTAMP '2021-01-01 00:04:30') AS visits(who, moment)
+GROUP BY who, session_window(moment, '5 minutes');

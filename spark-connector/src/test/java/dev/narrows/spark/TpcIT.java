@@ -40,8 +40,8 @@ class TpcIT {
                   session
                       .read()
                       .parquet(table.toString())
- // Spark's queries know this column by the name of an older TPC-DS.
- .withColumnRenamed("c_last_review_date_sk", "c_last_review_date")
+                      // Spark's queries know this column by the name of an older TPC-DS.
+                      .withColumnRenamed("c_last_review_date_sk", "c_last_review_date")
                       .createOrReplaceTempView(
                           table.getFileName().toString().replace(".parquet", "")));
     }

@@ -159,8 +159,8 @@ final class NumberDecoder {
     long[] lows = wide.lows();
     long step = Math.powExact(10L, Math.max(0, 9 - Ticks.precisionOf(type)));
     for (int row = 0; row < count; row++) {
-      IntervalValue value =
-          IntervalValue.of((int) lows[row], lows[row] >> Integer.SIZE, 0, highs[row]);
+      int months = (int) lows[row];
+      IntervalValue value = IntervalValue.of(months, lows[row] >> Integer.SIZE, 0, highs[row]);
       require(value.fits() && highs[row] % step == 0, type);
       highs[row] = value.high();
       lows[row] = value.low();

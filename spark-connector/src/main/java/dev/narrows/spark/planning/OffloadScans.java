@@ -66,7 +66,7 @@ public final class OffloadScans extends Rule<SparkPlan> {
       return plan.mapChildren(child -> offload(child, settings, switches));
     }
     try {
-      requireStatic(scan.get());
+      requireStatic(scan.get(), switches);
       ScanChain chain = ScanChain.translate(plan, switches);
       Servers.refusal()
           .ifPresent(
@@ -85,9 +85,10 @@ public final class OffloadScans extends Rule<SparkPlan> {
     }
   }
 
-  private static void requireStatic(FileSourceScanExec scan) {
+  private static void requireStatic(FileSourceScanExec scan, Switches switches) {
     Unsupported.when(scan.stream().isDefined(), "Streaming");
     if (scan.containsPattern(TreePattern.PLAN_EXPRESSION())) {
+      switches.requireOperator("Subquery");
       throw new Unsupported("It waits for a subquery that Spark runs");
     }
   }

@@ -1,6 +1,5 @@
 package dev.narrows.spark.differential;
 
-
 import dev.narrows.spark.translator.expression.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -24,7 +24,6 @@ record BuiltIn(String group, List<String> names, List<String> statements) {
   /** Other spellings of a function, for which Spark has a class of their own. */
   private static final Map<String, String> SPELLINGS =
       Map.of(
-          "equal_null", "<=>",
           "extract", "date_part",
           "curdate", "current_date",
           "now", "current_timestamp");

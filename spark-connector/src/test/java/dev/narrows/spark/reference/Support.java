@@ -7,18 +7,16 @@ import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Switches;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.spark.sql.AnalysisException;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.adaptive.AdaptiveExecutionContext;
 
@@ -53,6 +51,8 @@ final class Support {
     session.conf().unset("spark.sql.parser.escapedStringLiterals");
     if (hasSwitch) {
       parts.clear();
+    } else if (isOffloaded() && parts.isEmpty()) {
+      faults.add("Nothing switches " + function.names());
     }
   }
 
@@ -93,7 +93,7 @@ final class Support {
       leave(List.of("Narrows fails on the example's value, and Spark runs it again"));
     } else {
       offloaded++;
-      findSwitch(sql, comparison.execution());
+      findSwitch(comparison.execution());
     }
   }
 
@@ -101,6 +101,7 @@ final class Support {
     left++;
     causes.stream()
         .filter(reason -> !reason.startsWith("Its rows come from Spark"))
+        .filter(reason -> !reason.startsWith("There is no work"))
         .forEach(reasons::add);
   }
 
@@ -110,7 +111,7 @@ final class Support {
         && expressions(plan).allMatch(part -> part.foldable() && part.children().isEmpty());
   }
 
-  private void findSwitch(String sql, QueryExecution execution) {
+  private void findSwitch(QueryExecution execution) {
     if (hasSwitch) {
       return;
     }
@@ -119,7 +120,7 @@ final class Support {
     hasSwitch = !working.isEmpty();
     if (hasSwitch) {
       if (!working.equals(function.names())) {
-        System.out.println("ONLY " + working + " of " + function.names());
+        faults.add("Only %s switch %s".formatted(working, function.names()));
       }
       return;
     }

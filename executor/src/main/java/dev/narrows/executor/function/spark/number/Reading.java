@@ -45,7 +45,8 @@ final class Reading {
     }
     long value = 0;
     for (; offset < text.end() && isDigit(data[offset]); offset++) {
-      value = range.add(range.multiply(value, 10, failures), sign * (data[offset] - '0'), failures);
+      long digit = data[offset] - '0';
+      value = range.add(range.multiply(value, 10, failures), sign * digit, failures);
     }
     if (rules == Rules.LEGACY && offset < text.end() && data[offset] == '.') {
       do {

@@ -1,6 +1,5 @@
 package dev.narrows.spark.translator.expression;
 
-import static java.util.Map.entry;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
@@ -34,11 +33,6 @@ public final class FunctionNames {
           .collect(
               groupingBy(ExpressionInfo::getClassName, mapping(ExpressionInfo::getName, toList())));
 
-  /** What Spark puts in a function's place keeps no trace of the function. */
-  private static final Map<String, String> REPLACED =
-      Map.ofEntries(
-          entry("UrlCodec.encode", "url_encode"));
-
   private FunctionNames() {}
 
   /** The name to show, which is the one that the query used if Spark remembers it. */
@@ -48,8 +42,7 @@ public final class FunctionNames {
 
   /** The name to show, and then its aliases. */
   public static List<String> of(Expression expression) {
-    String own = ownName(expression);
-    String name = REPLACED.getOrDefault(own, own);
+    String name = ownName(expression).toLowerCase(Locale.ROOT);
     String kind = CLASS_BY_NAME.getOrDefault(name, expression.getClass().getName());
     List<String> aliases = NAMES_BY_CLASS.getOrDefault(kind, List.of());
 
@@ -71,7 +64,7 @@ public final class FunctionNames {
           .map(Class::getSimpleName)
           .orElse(call.functionName());
     }
-    return expression.prettyName().toLowerCase(Locale.ROOT);
+    return expression.prettyName();
   }
 
   private static boolean isWord(String name) {

@@ -130,7 +130,9 @@ public final class Scope {
       return variable(variable);
     }
     ExpressionTable.Translation<Expression> translation =
-        plan.table().find(expression).orElseThrow(() -> Unsupported.of("The function " + FunctionNames.first(expression)));
+        plan.table()
+            .find(expression)
+            .orElseThrow(() -> Unsupported.of("The function " + FunctionNames.first(expression)));
     plan.switches().requireExpression(expression);
     Types.toProto(expression.dataType());
     return translation.apply(expression, this);

@@ -1,7 +1,7 @@
 package dev.narrows.spark.translator.expression;
 
-import java.util.Locale;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 

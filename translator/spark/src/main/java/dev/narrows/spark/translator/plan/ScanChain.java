@@ -62,6 +62,7 @@ public final class ScanChain implements Serializable {
         new PlanBuilder(
             switches,
             subquery -> {
+              switches.requireOperator("Subquery");
               throw new Unsupported("It waits for a subquery that Spark runs");
             });
     List<Attribute> columns = Scala.list(files.output());

@@ -10,6 +10,7 @@ import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.PlanScope;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
+import dev.narrows.spark.translator.expression.Unsupported;
 import io.substrait.proto.AggregateFunction;
 import io.substrait.proto.AggregateRel;
 import io.substrait.proto.Rel;
@@ -22,6 +23,7 @@ import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.SessionWindow;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -44,6 +46,7 @@ public final class Aggregates implements Measures {
     Columns<io.substrait.proto.Expression> keyColumns = new Columns<>(0);
     Map<Expression, Term> keyFields = new HashMap<>();
     for (Expression key : keys) {
+      Unsupported.when(isSession(key), "Grouping by session_window");
       Term value = rows.term(key);
       Term field = Zeros.unsignedWithin(keyColumns.add(value.proto(), key.dataType()), rows);
       keyFields.put((key instanceof Alias alias ? alias.child() : key).canonicalized(), field);
@@ -86,6 +89,12 @@ public final class Aggregates implements Measures {
     DataType type = DataTypes.LongType;
     return numbering.add(
         rows.call(Extension.SPARK_AGGREGATE, "spark_row_position").returning(type), type);
+  }
+
+  /** Spark merges the sessions that overlap, and only this mark on the key says so. */
+  private static boolean isSession(Expression key) {
+    return key instanceof NamedExpression named
+        && named.metadata().contains(SessionWindow.marker());
   }
 
   private Rel over(Rel input, List<io.substrait.proto.Expression> keys) {
