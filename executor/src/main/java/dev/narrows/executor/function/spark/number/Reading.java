@@ -45,7 +45,7 @@ final class Reading {
     }
     long value = 0;
     for (; offset < text.end() && isDigit(data[offset]); offset++) {
-      long digit = data[offset] - '0';
+      long digit = (long) data[offset] - '0';
       value = range.add(range.multiply(value, 10, failures), sign * digit, failures);
     }
     if (rules == Rules.LEGACY && offset < text.end() && data[offset] == '.') {
