@@ -3,7 +3,6 @@ package dev.narrows.spark.execution;
 import dev.narrows.spark.client.RunningPlan;
 import dev.narrows.spark.report.TaskNews;
 import dev.narrows.spark.translator.plan.ScanChain;
-import dev.narrows.spark.verify.CheckedRows;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -13,28 +12,32 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.FilePartition;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 import scala.jdk.javaapi.CollectionConverters;
-import scala.reflect.ClassTag;
 
 /** The rows of each partition from Narrows, and the rest of them from Spark if that fails. */
-final class FragmentRdd extends RDD<InternalRow> {
+final class FragmentRdd<T> extends RDD<T> {
   private final RDD<InternalRow> sparks;
   private final ScanChain chain;
   private final PlanCall call;
+  private final Delivery<T> delivery;
   private final boolean rerun;
-  private final boolean verify;
   private final TaskNews news;
 
   /** Spark's rows are not computed unless they are needed, but its partitions name the files. */
   FragmentRdd(
-      RDD<InternalRow> sparks, ScanChain chain, PlanCall call, boolean rerun, boolean verify) {
-    super(sparks, ClassTag.apply(InternalRow.class));
+      RDD<InternalRow> sparks,
+      ScanChain chain,
+      PlanCall call,
+      Delivery<T> delivery,
+      boolean rerun) {
+    super(sparks, delivery.tag());
     this.sparks = sparks;
     this.chain = chain;
     this.call = call;
-    this.rerun = rerun && !verify;
-    this.verify = verify;
+    this.delivery = delivery;
+    this.rerun = rerun;
     news = TaskNews.forCurrentQuery(sparks.sparkContext());
   }
 
@@ -44,26 +47,17 @@ final class FragmentRdd extends RDD<InternalRow> {
   }
 
   @Override
-  public scala.collection.Iterator<InternalRow> compute(Partition partition, TaskContext task) {
-    Iterator<InternalRow> rows = new PartitionRows((FilePartition) partition, task);
-    if (verify) {
-      rows =
-          new CheckedRows(
-              CollectionConverters.asJava(sparks.iterator(partition, task)),
-              rows,
-              call.types(),
-              news);
-    }
-    return CollectionConverters.asScala(rows);
+  public scala.collection.Iterator<T> compute(Partition partition, TaskContext task) {
+    return CollectionConverters.asScala(new PartitionItems((FilePartition) partition, task));
   }
 
-  private final class PartitionRows implements Iterator<InternalRow> {
+  private final class PartitionItems implements Iterator<T> {
     private final FilePartition partition;
     private final TaskContext task;
-    private @Nullable Iterator<InternalRow> rows;
-    private long given;
+    private @Nullable Iterator<T> items;
+    private long rowsReceived;
 
-    PartitionRows(FilePartition partition, TaskContext task) {
+    PartitionItems(FilePartition partition, TaskContext task) {
       this.partition = partition;
       this.task = task;
     }
@@ -71,30 +65,29 @@ final class FragmentRdd extends RDD<InternalRow> {
     @Override
     public boolean hasNext() {
       try {
-        if (rows == null) {
-          rows =
-              Rows.of(
-                  call.run(
-                      chain.planFor(List.of(partition.files())),
-                      List.of(),
-                      task,
-                      RunningPlan::batch),
-                  call.types());
+        if (items == null) {
+          byte[] plan = chain.planFor(List.of(partition.files()));
+          items = delivery.ofBatches(call.run(plan, List.of(), task, this::counted));
         }
-        return rows.hasNext();
+        return items.hasNext();
       } catch (NarrowsFailure failure) {
-        rows = restFromSpark(failure);
-        return rows.hasNext();
+        items = delivery.ofRows(restFromSpark(failure));
+        return items.hasNext();
       }
     }
 
     @Override
-    public InternalRow next() {
+    public T next() {
       if (!hasNext()) {
         throw new NoSuchElementException();
       }
-      given++;
-      return Objects.requireNonNull(rows).next();
+      return Objects.requireNonNull(items).next();
+    }
+
+    /** A failure shows only once the batch before it has been given whole. */
+    private ColumnarBatch counted(RunningPlan running) {
+      rowsReceived += running.batch().numRows();
+      return running.batch();
     }
 
     private Iterator<InternalRow> restFromSpark(NarrowsFailure failure) {
@@ -104,7 +97,7 @@ final class FragmentRdd extends RDD<InternalRow> {
       failure.logRerun();
       news.rerun(failure.code());
       Iterator<InternalRow> all = CollectionConverters.asJava(sparks.iterator(partition, task));
-      for (long row = 0; row < given && all.hasNext(); row++) {
+      for (long row = 0; row < rowsReceived && all.hasNext(); row++) {
         all.next();
       }
       return all;

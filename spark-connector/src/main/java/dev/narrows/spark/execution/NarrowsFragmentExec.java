@@ -1,8 +1,10 @@
 package dev.narrows.spark.execution;
 
 import dev.narrows.spark.Settings;
+import dev.narrows.spark.report.TaskNews;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.plan.ScanChain;
+import dev.narrows.spark.verify.CheckedRows;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.rdd.RDD;
@@ -12,6 +14,8 @@ import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.ApplyColumnarRulesAndInsertTransitions;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.collection.immutable.Seq;
 
 /** Runs a scan, with its filters and projections, once for each of Spark's own partitions. */
@@ -55,18 +59,46 @@ public final class NarrowsFragmentExec extends NarrowsExec {
   }
 
   @Override
+  public boolean supportsColumnar() {
+    return !work.verify() && Delivery.AsBatches.suits(types());
+  }
+
+  @Override
+  public RDD<ColumnarBatch> doExecuteColumnar() {
+    return run(sparksRows(), new Delivery.AsBatches(schema(), conf().columnBatchSize()));
+  }
+
+  @Override
   public RDD<InternalRow> doExecute() {
-    SparkPlan withTransitions =
-        new ApplyColumnarRulesAndInsertTransitions(Scala.seq(List.of()), false)
-            .apply(work.original());
+    List<DataType> types = types();
+    RDD<InternalRow> sparks = sparksRows();
+    RDD<InternalRow> ours = run(sparks, new Delivery.AsRows(types));
+    if (!work.verify()) {
+      return ours;
+    }
+    TaskNews news = TaskNews.forCurrentQuery(sparkContext());
+    return sparks
+        .toJavaRDD()
+        .zipPartitions(
+            ours.toJavaRDD(), (expected, actual) -> new CheckedRows(expected, actual, types, news))
+        .rdd();
+  }
+
+  private <T> RDD<T> run(RDD<InternalRow> sparks, Delivery<T> delivery) {
     List<OperatorMetrics> nodes = metricsOfPlan();
-    // Generating code here would make every query pay for the few that fall back.
-    return new FragmentRdd(
-        withTransitions.execute(),
+    return new FragmentRdd<>(
+        sparks,
         work.chain(),
         newCall(work.batchSize(), run -> nodes.forEach(node -> node.add(run))),
-        work.rerun(),
-        work.verify());
+        delivery,
+        work.rerun() && !work.verify());
+  }
+
+  /** Generating code here would make every query pay for the few that fall back. */
+  private RDD<InternalRow> sparksRows() {
+    return new ApplyColumnarRulesAndInsertTransitions(Scala.seq(List.of()), false)
+        .apply(work.original())
+        .execute();
   }
 
   @Override

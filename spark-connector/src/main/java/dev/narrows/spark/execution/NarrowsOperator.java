@@ -63,6 +63,17 @@ public final class NarrowsOperator extends NarrowsExec {
         sparkContext(), Integer.toString(label.id()), label.name().equals(SCAN));
   }
 
+  /** Claiming both forms keeps Spark from putting a conversion between two of these. */
+  @Override
+  public boolean supportsColumnar() {
+    return true;
+  }
+
+  @Override
+  public boolean supportsRowBased() {
+    return true;
+  }
+
   @Override
   public String nodeName() {
     return "Narrows" + label.name();

@@ -7,7 +7,9 @@ import dev.narrows.spark.Plans;
 import dev.narrows.spark.Sessions;
 import dev.narrows.spark.Settings;
 import dev.narrows.spark.planning.Sales;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
@@ -56,6 +58,18 @@ class RerunTest {
     assertThat(Plans.rows(session.sql(sql))).isEqualTo(expected);
     assertThat(session.sql(sql).javaRDD().map(row -> row.mkString("[", ",", "]")).collect())
         .isEqualTo(expected);
+  }
+
+  /** The first leaves Narrows as batches, and the others as rows. */
+  @ParameterizedTest
+  @ValueSource(strings = {"amount", "NULL", "struct(amount)"})
+  void sparkTakesOverAScanAtTheRowWhereItStopped(String column) {
+    session.conf().set(Settings.MODE, "stages");
+    String sql = "SELECT id, hex(string(if(id < 19000, x'41', x'ff'))), %s FROM sales";
+    Supplier<List<String>> rows = () -> Plans.rows(session.sql(sql.formatted(column)));
+
+    assertThat(Plans.nodes(session.sql(sql.formatted(column)))).contains("NarrowsProject");
+    assertThat(rows.get()).isEqualTo(Plans.withoutNarrows(session, rows));
   }
 
   @Test

@@ -1,8 +1,8 @@
 package dev.narrows.executor.operator.unnest;
 
+import dev.narrows.executor.function.number.Series;
 import dev.narrows.executor.pipeline.Source;
 import dev.narrows.executor.pipeline.Worker;
-import dev.narrows.executor.plan.Generator;
 import dev.narrows.executor.plan.Relation;
 import dev.narrows.executor.vector.Batch;
 import dev.narrows.executor.vector.LongVector;
@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One series that is known in advance, which all workers can share. */
-public record SeriesSource(Generator.Series series) implements Source {
+public record SeriesSource(Series series) implements Source {
   private static final long LEAST_MORSEL_ROWS = 1 << 17;
   private static final long MOST_MORSELS = 1 << 30;
 

@@ -2,8 +2,8 @@ package dev.narrows.executor.operator.unnest;
 
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.function.number.Series;
 import dev.narrows.executor.memory.MemoryBudget;
-import dev.narrows.executor.plan.Generator;
 import dev.narrows.executor.vector.Batch;
 import dev.narrows.executor.vector.Bounds;
 import dev.narrows.executor.vector.LongVector;
@@ -56,7 +56,7 @@ final class SeriesValues implements Sequences {
     if (step == 0) {
       throw new QueryException(ErrorCode.INVALID_VALUE, "The step of generate_series is zero");
     }
-    return Generator.Series.length(start, stop, step);
+    return Series.length(start, stop, step);
   }
 
   private LongVector argument(Batch input, int index) {

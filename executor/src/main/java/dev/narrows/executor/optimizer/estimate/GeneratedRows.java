@@ -1,5 +1,6 @@
 package dev.narrows.executor.optimizer.estimate;
 
+import dev.narrows.executor.function.number.Series;
 import dev.narrows.executor.plan.Column;
 import dev.narrows.executor.plan.ColumnStatistics;
 import dev.narrows.executor.plan.Generator;
@@ -31,7 +32,7 @@ final class GeneratedRows {
   }
 
   private static ColumnEstimate values(Generator generator, ColumnEstimate.Origin origin) {
-    Generator.Series series = generator.constantSeries().orElse(null);
+    Series series = generator.constantSeries().orElse(null);
     if (series == null || series.length() == 0) {
       return ColumnEstimate.unknown(generator.column().type(), origin.rows(), origin);
     }

@@ -4,8 +4,8 @@ import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.function.Kernel;
 import dev.narrows.executor.function.nested.Nulls;
+import dev.narrows.executor.function.number.Series;
 import dev.narrows.executor.memory.MemoryBudget;
-import dev.narrows.executor.plan.Generator;
 import dev.narrows.executor.vector.Bounds;
 import dev.narrows.executor.vector.FlatVector;
 import dev.narrows.executor.vector.ListVector;
@@ -51,6 +51,6 @@ final class Progressions implements Kernel {
       throw new QueryException(
           ErrorCode.INVALID_VALUE, "The step of a sequence does not lead to its stop");
     }
-    return Picks.checkedCount(Generator.Series.length(start, stop, step));
+    return Picks.checkedCount(Series.length(start, stop, step));
   }
 }
