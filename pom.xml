@@ -376,6 +376,8 @@
         <version>3.6.1</version>
         <configuration>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <!-- Most tests keep one core busy. -->
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>

@@ -318,8 +318,6 @@
                   <includes>
                     <include>**/*IT.java</include>
                   </includes>
-                  <!-- The golden files keep one core busy for as long as all the others take. -->
-                  <forkCount>2</forkCount>
                 </configuration>
               </execution>
               <execution>

@@ -52,5 +52,5 @@ SELECT * FROM (SELECT *, rank() OVER (PARTITION BY s ORDER BY k) AS place FROM l
 SELECT /*+ REPARTITION(3) */ k FROM l;
 SELECT k, count(*) FROM (SELECT /*+ REPARTITION(3) */ k FROM l) GROUP BY k;
 SELECT /*+ COALESCE(1) */ k, count(*) FROM l GROUP BY k;
--- stays: The function getSentences
+-- stays: The function ExpressionImplUtils.getSentences
 SELECT k, max(size(sentences(s))) FROM l GROUP BY k;

@@ -42,7 +42,7 @@ public final class FunctionNames {
 
   /** The name to show, and then its aliases. */
   public static List<String> of(Expression expression) {
-    String name = ownName(expression).toLowerCase(Locale.ROOT);
+    String name = ownName(expression);
     String kind = CLASS_BY_NAME.getOrDefault(name, expression.getClass().getName());
     List<String> aliases = NAMES_BY_CLASS.getOrDefault(kind, List.of());
 
@@ -64,7 +64,7 @@ public final class FunctionNames {
           .map(Class::getSimpleName)
           .orElse(call.functionName());
     }
-    return expression.prettyName();
+    return expression.prettyName().toLowerCase(Locale.ROOT);
   }
 
   private static boolean isWord(String name) {
