@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,12 +56,12 @@ class ApplicationIT {
     try (Submitted spark = Submitted.in(folder, "spark.plugins=" + OTHER + "," + NARROWS)) {
       assertOffloadsBesideOthers(spark.ask("sum"));
       ProcessHandle server = spark.server();
-      assertThat(folder.resolve("local")).isDirectoryContaining("glob:**/narrows-*");
+      assertThat(serversFolders()).hasSize(1);
 
       // Through its handle, so that no stream of the driver is closed first.
       spark.driver().toHandle().destroyForcibly();
       server.onExit().get(30, TimeUnit.SECONDS);
-      assertThat(folder.resolve("local")).isDirectoryNotContaining("glob:**/narrows-*");
+      assertThat(serversFolders()).isEmpty();
     }
   }
 
@@ -106,6 +107,12 @@ class ApplicationIT {
       assertFallsBack(sumWith(spark, setting(right)), "is unreachable");
     } finally {
       pair.delete();
+    }
+  }
+
+  private List<Path> serversFolders() throws IOException {
+    try (Stream<Path> files = Files.walk(folder.resolve("local"), 2)) {
+      return files.filter(file -> file.getFileName().toString().startsWith("narrows-")).toList();
     }
   }
 

@@ -82,7 +82,9 @@ class PySparkIT {
     }
     String output = new String(Files.readAllBytes(log), UTF_8);
     assertThat(spark.exitValue()).as(output).isZero();
-    assertThat(output).doesNotContain("Narrows is not active", "Exception");
+    // Hive's metastore logs each database that it looks for in vain.
+    assertThat(output.replace("returning NoSuchObjectException", ""))
+        .doesNotContain("Narrows is not active", "Exception");
     return output;
   }
 }

@@ -55,7 +55,9 @@ class TpcIT {
 
   private static void check(SparkSession session, String sql) {
     Comparison comparison = Comparison.of(session.sql(sql));
-    assertThat(comparison.ours().failure()).isNull();
+    // At a small scale, TPC-DS query 90 divides by zero in Spark too.
+    assertThat(comparison.needsRerun()).as("%s", comparison.ours()).isFalse();
+    assertThat(comparison.differenceAfterRerun()).isEmpty();
     assertThat(comparison.isOffloadedWhole())
         .as("Offloaded whole, despite %s", comparison.reasons())
         .isTrue();

@@ -1,5 +1,7 @@
 package dev.narrows.spark.execution;
 
+import com.google.common.base.Throwables;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -14,6 +16,14 @@ public final class NarrowsFailure extends RuntimeException {
   NarrowsFailure(String code, @Nullable String message) {
     super(message, null, true, false);
     this.code = code;
+  }
+
+  /** One that a task threw comes wrapped in the failure of its job. */
+  public static Optional<NarrowsFailure> behind(Throwable thrown) {
+    return Throwables.getCausalChain(thrown).stream()
+        .filter(NarrowsFailure.class::isInstance)
+        .map(NarrowsFailure.class::cast)
+        .findFirst();
   }
 
   /** The kind of failure, which unlike the message names no value. */

@@ -132,9 +132,10 @@ public final class NarrowsQueryExec extends NarrowsExec {
   private <T> T orSpark(Supplier<T> offloaded, Function<SparkPlan, T> inSpark) {
     try {
       return offloaded.get();
-    } catch (NarrowsFailure failure) {
-      if (!work.rerun()) {
-        throw failure;
+    } catch (Exception thrown) {
+      NarrowsFailure failure = NarrowsFailure.behind(thrown).orElse(null);
+      if (failure == null || !work.rerun()) {
+        throw thrown;
       }
       failure.logRerun();
       Coverage.currentQuery(sparkContext()).rerun(failure.code());

@@ -107,9 +107,7 @@ public final class Verification {
       if (isCancellation(failure)) {
         throw failure;
       }
-      if (failure instanceof NarrowsFailure ours) {
-        query.rerun(ours.code());
-      }
+      NarrowsFailure.behind(failure).ifPresent(ours -> query.rerun(ours.code()));
       query.judge(Verdict.unverified(reason, rootCause(failure)));
       return Optional.empty();
     }

@@ -10,7 +10,6 @@ import dev.narrows.spark.verify.PlainValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
@@ -81,9 +80,7 @@ public record Comparison(QueryExecution execution, Outcome ours, Outcome sparks)
   /** A failure in Narrows is no difference, since Spark then runs the query. */
   public Optional<String> difference() {
     if (ours.failed()) {
-      boolean isOurs =
-          Stream.iterate(ours.failure, Objects::nonNull, Throwable::getCause)
-              .anyMatch(NarrowsFailure.class::isInstance);
+      boolean isOurs = NarrowsFailure.behind(ours.failure).isPresent();
       boolean isSparks = sparks.failed() && ours.failure.getClass() == sparks.failure.getClass();
       return isOurs || isSparks
           ? Optional.empty()

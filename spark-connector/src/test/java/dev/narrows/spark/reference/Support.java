@@ -7,12 +7,14 @@ import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Switches;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.InheritAnalysisRules;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
@@ -125,13 +127,17 @@ final class Support {
       return;
     }
     Set<String> written = namesIn(execution.analyzed());
-    namesIn(execution.optimizedPlan()).stream()
-        .filter(name -> !written.contains(name) && keepsInSpark(name, execution))
-        .forEach(parts::add);
+    List<String> run =
+        namesIn(execution.optimizedPlan()).stream()
+            .filter(name -> keepsInSpark(name, execution))
+            .toList();
+    List<String> added = run.stream().filter(name -> !written.contains(name)).toList();
+    // Some are rewritten before the analysis ends.
+    parts.addAll(added.isEmpty() ? run : added);
   }
 
   private boolean keepsInSpark(String name, QueryExecution execution) {
-    String setting = Switches.EXPRESSION + name;
+    String setting = Switches.EXPRESSION + name.toLowerCase(Locale.ROOT);
     session.conf().set(setting, false);
     try {
       return session
@@ -165,8 +171,11 @@ final class Support {
   }
 
   private static Stream<Expression> withParts(Expression expression) {
-    return Stream.concat(
-        Stream.of(expression),
-        Scala.<Expression>list(expression.children()).stream().flatMap(Support::withParts));
+    List<Expression> parts =
+        Scala.list(
+            expression instanceof InheritAnalysisRules rewritten
+                ? rewritten.parameters()
+                : expression.children());
+    return Stream.concat(Stream.of(expression), parts.stream().flatMap(Support::withParts));
   }
 }
