@@ -47,6 +47,8 @@ SELECT k, count(*) FROM l GROUP BY k HAVING count(*) > (SELECT count(*) FROM r W
 SELECT max(k) = (SELECT max(k) FROM r), max((SELECT min(k) FROM r)) FROM l;
 SELECT * FROM l JOIN r ON l.k = r.k AND (l.id > (SELECT min(id) FROM l) OR r.s = 'x');
 SELECT * FROM (SELECT *, rank() OVER (PARTITION BY s ORDER BY k) AS place FROM l) WHERE place = 1;
+SELECT id FROM l WHERE id IN (SELECT count(*) OVER () FROM r WHERE r.k = l.k - 1);
+SELECT id, place FROM l, LATERAL (SELECT rank() OVER (PARTITION BY r.s ORDER BY r.id) AS place FROM r WHERE r.k < l.k);
 
 -- stays: Spark keeps the partitions
 SELECT /*+ REPARTITION(3) */ k FROM l;

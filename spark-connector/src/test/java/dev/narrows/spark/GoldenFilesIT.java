@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.api.java.UDF2;
@@ -47,7 +48,10 @@ class GoldenFilesIT {
                   .isGreaterThanOrEqualTo(pattern.isEmpty() ? LEAST_OFFLOADED : Double.MIN_VALUE);
             });
     return Stream.concat(
-        files.stream().map(file -> DynamicTest.dynamicTest(file.name(), () -> run(file))),
+        IntStream.range(0, files.size())
+            .filter(index -> index % Integer.getInteger("golden.every", 1) == 0)
+            .mapToObj(files::get)
+            .map(file -> DynamicTest.dynamicTest(file.name(), () -> run(file))),
         Stream.of(share));
   }
 

@@ -63,10 +63,13 @@ public final class NarrowsOperator extends NarrowsExec {
         sparkContext(), Integer.toString(label.id()), label.name().equals(SCAN));
   }
 
-  /** Claiming both forms keeps Spark from putting a conversion between two of these. */
+  /**
+   * Claiming both forms keeps Spark from putting a conversion under a fragment that gives batches.
+   * An input must be given rows.
+   */
   @Override
   public boolean supportsColumnar() {
-    return true;
+    return !isInput() && children().forall(SparkPlan::supportsColumnar);
   }
 
   @Override

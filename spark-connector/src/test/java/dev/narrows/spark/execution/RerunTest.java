@@ -33,6 +33,7 @@ class RerunTest {
       strings = {
         "SELECT id / amount AS share FROM sales",
         "SELECT shop, sum(id / amount) AS share FROM sales GROUP BY shop",
+        "SELECT 1 AS one FROM sales WHERE id / amount = 1 HAVING 1 < 2",
         "SELECT tinyint(max(amount)) AS most FROM sales",
         "SELECT int(town) AS town FROM sales JOIN shops USING (shop)"
       })

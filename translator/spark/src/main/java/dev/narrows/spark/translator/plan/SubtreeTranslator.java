@@ -177,7 +177,7 @@ public final class SubtreeTranslator {
           shape -> keys.isEmpty() ? shape.gathered() : shape.groupedBy(keys, aggregate.child()));
     }
     if (plan instanceof Window window) {
-      Step step = Windows.of(Scala.list(window.windowExpressions()), input, scope);
+      Step step = Windows.of(window, input, scope);
       return over(
           plan,
           "Window",

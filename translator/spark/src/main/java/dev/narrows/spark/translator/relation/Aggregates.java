@@ -7,6 +7,7 @@ import dev.narrows.spark.translator.aggregate.Measures;
 import dev.narrows.spark.translator.aggregate.Zeros;
 import dev.narrows.spark.translator.expression.Call;
 import dev.narrows.spark.translator.expression.Extension;
+import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.PlanScope;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
@@ -62,10 +63,7 @@ public final class Aggregates implements Measures {
                         : Optional.ofNullable(keyFields.get(expression.canonicalized())));
     List<Term> terms = results.stream().map(result -> groups.term((Expression) result)).toList();
     if (grouping.measures.width() == 0) {
-      // Substrait has no aggregate of nothing, which in Spark gives one row.
-      Call count = rows.call(Extension.AGGREGATE_GENERIC, "count");
-      DataType type = DataTypes.LongType;
-      grouping.add(count.aggregating(type).build(), type, Optional.empty());
+      return grouping.ofNothing(terms);
     }
     return inputs ->
         Rels.project(
@@ -95,6 +93,18 @@ public final class Aggregates implements Measures {
   private static boolean isSession(Expression key) {
     return key instanceof NamedExpression named
         && named.metadata().contains(SessionWindow.marker());
+  }
+
+  /**
+   * Substrait has no aggregate of nothing, which in Spark gives one row. A count stands in for it,
+   * and is tested so that the input still runs, and fails where Spark's does.
+   */
+  private Step ofNothing(List<Term> results) {
+    DataType type = DataTypes.LongType;
+    Call count = rows.call(Extension.AGGREGATE_GENERIC, "count");
+    Term counted = add(count.aggregating(type).build(), type, Optional.empty());
+    Term always = rows.test("gte", counted, Literals.of(0L));
+    return inputs -> Rels.project(Rels.filter(over(inputs.get(0), List.of()), always), 1, results);
   }
 
   private Rel over(Rel input, List<io.substrait.proto.Expression> keys) {
