@@ -1,5 +1,7 @@
 """Runs a Python UDF and a pandas UDF between a join and an aggregate, with Narrows on and off."""
 
+import itertools
+
 import pandas
 from pyspark.sql import SparkSession
 from pyspark.sql import functions as sql
@@ -19,12 +21,12 @@ def pandas_tax(price: pandas.Series) -> pandas.Series:
     return price * 2
 
 
-def run(tax, enabled):
+def run(tax, argument, enabled):
     spark.conf.set("spark.narrows.enabled", enabled)
     query = (
         spark.read.parquet("sales")
         .join(spark.read.parquet("shops"), "shop")
-        .withColumn("tax", tax("price"))
+        .withColumn("tax", tax(argument))
         .groupBy("town")
         .agg(sql.sum("tax"), sql.count("tax"))
         .orderBy("town")
@@ -32,13 +34,14 @@ def run(tax, enabled):
     return query.collect(), query._jdf.queryExecution().executedPlan().toString()
 
 
-taxes = [python_tax, pandas_tax]
-for tax in taxes:
-    expected, plan = run(tax, enabled=False)
+cases = list(itertools.product([python_tax, pandas_tax], ["price", sql.col("price") % 5]))
+for tax, argument in cases:
+    expected, plan = run(tax, argument, enabled=False)
     assert len(expected) == 7 and "Narrows" not in plan, plan
-    rows, plan = run(tax, enabled=True)
+    rows, plan = run(tax, argument, enabled=True)
     assert rows == expected, (rows, expected)
     above, below = plan.split("EvalPython", 1)
     assert "NarrowsAggregate" in above and "NarrowsJoin" in below, plan
-print("checked", len(taxes), "queries")
+    assert "%" not in below.splitlines()[0], plan
+print("checked", len(cases), "queries")
 spark.stop()

@@ -4,6 +4,7 @@ import dev.narrows.executor.optimizer.estimate.Estimates;
 import dev.narrows.executor.plan.ColumnAllocator;
 import dev.narrows.executor.plan.Relation;
 import dev.narrows.executor.plan.Relation.Aggregate;
+import dev.narrows.executor.plan.Relation.Filter;
 import dev.narrows.executor.plan.Relation.Join;
 import dev.narrows.executor.plan.Relation.Project;
 import dev.narrows.executor.plan.Relation.Recursion;
@@ -56,7 +57,7 @@ final class ShareIdenticalSubplans extends PlanRewriter {
   }
 
   private void findCandidates(Relation relation) {
-    if (!(relation instanceof Aggregate || relation instanceof Window)
+    if (!storesItsRows(relation)
         || Plans.anyMatch(relation, Plans::isVolatile)
         || !Recursion.isUnchanging(relation)) {
       return;
@@ -94,9 +95,17 @@ final class ShareIdenticalSubplans extends PlanRewriter {
   }
 
   private boolean isWorthStoring(Relation relation) {
-    return relation instanceof Aggregate
-        || relation instanceof Window
+    return storesItsRows(relation)
         || estimates.of(relation).rows() <= MAXIMUM_JOIN_YIELD * rowsRead(relation);
+  }
+
+  /** With the filter of its results, so that rows which every use drops are not stored. */
+  private static boolean storesItsRows(Relation relation) {
+    return switch (relation) {
+      case Aggregate _, Window _ -> true;
+      case Filter filter -> storesItsRows(filter.input());
+      default -> false;
+    };
   }
 
   private double rowsRead(Relation relation) {

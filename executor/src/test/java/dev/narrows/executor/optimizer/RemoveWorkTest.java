@@ -106,6 +106,26 @@ class RemoveWorkTest extends OptimizerFixture {
   }
 
   @Test
+  void sharesAFilterThatEveryUseOfAnAggregateHas() {
+    Measure sum = measure(allocator, "sum", amount);
+    Relation small =
+        where(new Aggregate(sales, List.of(shop), List.of(sum)), less(sum.column(), number(9)));
+    Relation again = new RelationCopier(allocator).copy(small);
+    assertPlan(
+        join(JoinType.INNER, small, again, equal(shop, again.output().getFirst())),
+        List.of(shop),
+        """
+        Join inner on shop = shop#2
+          Shared 1 [shop]
+            Project shop#3
+              Filter sum < 9
+                Aggregate [shop#3] sum := sum(amount)
+                  Scan sales [shop#3, amount]
+          Shared 1 [shop#2]
+        """);
+  }
+
+  @Test
   void computesEachSetOfARollupFromAFinerOne() {
     Literal none = new Literal(Type.INTEGER, Value.NULL);
     Column set = allocator.newColumn("set", Type.INTEGER);

@@ -2,8 +2,10 @@ package dev.narrows.spark.columns;
 
 import java.math.BigInteger;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.unsafe.Platform;
 
 /** Writes decimals as integers of 128 bits. */
 final class DecimalWriter extends ColumnWriter {
@@ -44,12 +46,14 @@ final class DecimalWriter extends ColumnWriter {
 
   @Override
   long put(int row, SpecializedGetters source, int ordinal) {
-    Decimal value = read(source, ordinal, precision, scale);
     if (precision <= Decimal.MAX_LONG_DIGITS()) {
-      long unscaled = value.toUnscaledLong();
+      long unscaled = read(source, ordinal, precision, scale).toUnscaledLong();
       put(row, unscaled >> 63, unscaled);
+    } else if (source instanceof UnsafeRow fields) {
+      putWide(row, fields, ordinal);
     } else {
-      BigInteger unscaled = value.toJavaBigDecimal().unscaledValue();
+      BigInteger unscaled =
+          read(source, ordinal, precision, scale).toJavaBigDecimal().unscaledValue();
       put(row, unscaled.shiftRight(Long.SIZE).longValueExact(), unscaled.longValue());
     }
     return Layout.DECIMAL.width;
@@ -63,6 +67,20 @@ final class DecimalWriter extends ColumnWriter {
   @Override
   void drainValues(int count, BatchAssembler batch) {
     batch.addBuffer(values, Math.multiplyExact(count, Layout.DECIMAL.width));
+  }
+
+  /** The row has the fewest bytes that hold the unscaled value, the most significant first. */
+  private void putWide(int row, UnsafeRow source, int ordinal) {
+    long offsetAndLength = source.getLong(ordinal);
+    long start = source.getBaseOffset() + (offsetAndLength >>> Integer.SIZE);
+    long low = Platform.getByte(source.getBaseObject(), start);
+    long high = low >> 63;
+    for (int index = 1; index < (int) offsetAndLength; index++) {
+      byte next = Platform.getByte(source.getBaseObject(), start + index);
+      high = (high << Byte.SIZE) | (low >>> (Long.SIZE - Byte.SIZE));
+      low = (low << Byte.SIZE) | Byte.toUnsignedLong(next);
+    }
+    put(row, high, low);
   }
 
   private void put(int row, long high, long low) {

@@ -75,11 +75,10 @@ public final class NarrowsQueryExec extends NarrowsExec {
 
   @Override
   public InternalRow[] executeCollect() {
-    return executeQuery(
-        () ->
-            work.verify()
-                ? original.verification(session()).collect(this::collect)
-                : orSpark(this::collect, SparkPlan::executeCollect));
+    return executeQuery(() ->
+        work.verify()
+            ? original.verification(session()).collect(this::collect)
+            : orSpark(this::collect, SparkPlan::executeCollect));
   }
 
   @Override
@@ -101,8 +100,7 @@ public final class NarrowsQueryExec extends NarrowsExec {
 
   private InternalRow[] collect() {
     long mostBytes = sparkContext().conf().getSizeAsBytes("spark.driver.maxResultSize", "1g");
-    List<byte[]> batches =
-        run(mostBytes > 0 ? mostBytes : Long.MAX_VALUE, result -> result.toJavaRDD().collect());
+    List<byte[]> batches = run(mostBytes > 0 ? mostBytes : Long.MAX_VALUE, CollectJob::run);
     return Rows.collect(batches, types());
   }
 

@@ -7,6 +7,7 @@ import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Switches;
 import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.plan.Isolation;
+import dev.narrows.spark.translator.plan.PythonArguments;
 import dev.narrows.spark.translator.plan.Subtree;
 import dev.narrows.spark.translator.plan.SubtreeTranslator;
 import dev.narrows.spark.translator.plan.Translatability;
@@ -99,15 +100,26 @@ public final class OffloadSubtrees extends SparkStrategy {
       } catch (Unsupported whole) {
         // The copies that isolation makes would inherit the refusal.
         Decisions.withdrawRefusal(node);
-        LogicalPlan isolated = Isolation.of(node, switches).orElseThrow(() -> whole);
         try {
-          SparkPlan around = aroundQuery(isolated, switches);
+          SparkPlan around =
+              node instanceof Project project
+                  ? aroundPython(project, switches)
+                  : aroundQuery(Isolation.of(node, switches).orElseThrow(() -> whole), switches);
           Fallbacks.record(around, whole.getMessage());
           return around;
         } catch (Unsupported part) {
           throw whole;
         }
       }
+    }
+
+    /** Spark keeps the projection and the Python UDFs below it, but not their arguments. */
+    private SparkPlan aroundPython(Project project, Switches switches) {
+      LogicalPlan udfs =
+          PythonArguments.computedBelow(project, switches)
+              .orElseThrow(() -> new Unsupported("There is no work to offload"));
+      accept(udfs.children().head(), switches, false);
+      return new ProjectExec(project.projectList(), planLater(udfs));
     }
 
     /** Spark evaluates a filter or a projection that isolation has put on top. */
@@ -124,18 +136,23 @@ public final class OffloadSubtrees extends SparkStrategy {
     }
 
     private SparkPlan query(LogicalPlan node, Switches switches) {
+      Subtree subtree = accept(node, switches, isAnswer);
+      return NarrowsQueryExec.of(subtree, node, settings, OffloadSubtrees.this::planLater);
+    }
+
+    /** Settles that the subtree is offloaded, or fails with the reason why it is not. */
+    private Subtree accept(LogicalPlan node, Switches switches, boolean isCollected) {
       Subtree subtree = SubtreeTranslator.translate(node, switches, Decisions.TAGS);
       if (!isSettled) {
-        Placement.requireWorthwhile(subtree, isAnswer);
+        Placement.requireWorthwhile(subtree, isCollected);
         Placement.requireOneServerSuffices(subtree, settings, session.sparkContext());
         Servers.refusal()
-            .ifPresent(
-                reason -> {
-                  throw new Unsupported(reason);
-                });
+            .ifPresent(reason -> {
+              throw new Unsupported(reason);
+            });
       }
       subtree.nodes().forEach(offloaded -> Decisions.setOffloaded(offloaded, true));
-      return NarrowsQueryExec.of(subtree, node, settings, OffloadSubtrees.this::planLater);
+      return subtree;
     }
   }
 }
