@@ -16,10 +16,10 @@ class ResultTypesTest {
       quoteCharacter = '`',
       textBlock =
           """
-          i / 2, small + i, i % 2, -i, abs(i), sign(i), d - d, nullif(i, 0)   => i32
+          i / 2, small + i, i % 2, -i, abs(i), d - d, nullif(i, 0)            => i32
           length(s), octet_length(s), strpos(s, 'a'), price::int, try_cast(s as int) => i32
           big * 2, 2147483648, least(i, big), extract(week from d), hour(tz)  => i64
-          extract(minute from time '01:02'), extract(doy from ts)             => i64
+          extract(minute from time '01:02'), extract(doy from ts), sign(i)    => i64
           sum(small), sum(i), count(*), count(distinct s)                     => i64
           sum(big)                                                            => decimal<38,0>
           sum(price)                                                          => decimal<38,2>

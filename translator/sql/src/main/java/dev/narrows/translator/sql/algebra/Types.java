@@ -27,6 +27,13 @@ public final class Types {
         public Charset getDefaultCharset() {
           return StandardCharsets.UTF_8;
         }
+
+        @Override
+        public RelDataType createTypeWithNullability(RelDataType type, boolean nullable) {
+          return isWholeNumeric(type)
+              ? canonize(new WholeNumeric(nullable))
+              : super.createTypeWithNullability(type, nullable);
+        }
       };
 
   public static final RelDataType BOOLEAN = FACTORY.createSqlType(SqlTypeName.BOOLEAN);
@@ -42,6 +49,13 @@ public final class Types {
    * It differs from {@link #DOUBLE} only in that it rounds ties away from zero.
    */
   public static final RelDataType MEAN = FACTORY.createSqlType(SqlTypeName.FLOAT);
+
+  /**
+   * A bigint, for speed, where PostgreSQL has a type with fractions: a field of a date, a sign, or
+   * what is computed from one. It differs from {@link #BIGINT} only in that division is exact.
+   */
+  public static final RelDataType WHOLE_NUMERIC =
+      FACTORY.createTypeWithNullability(new WholeNumeric(false), false);
 
   public static final RelDataType TEXT = FACTORY.createSqlType(SqlTypeName.VARCHAR);
   public static final RelDataType BINARY = FACTORY.createSqlType(SqlTypeName.VARBINARY);
@@ -109,6 +123,15 @@ public final class Types {
     return same(type, REAL) ? DOUBLE : type;
   }
 
+  /** Whether it has 64 bits, as {@link #WHOLE_NUMERIC} does too. */
+  public static boolean isBigint(RelDataType type) {
+    return type.getSqlTypeName() == SqlTypeName.BIGINT;
+  }
+
+  public static boolean isWholeNumeric(RelDataType type) {
+    return type instanceof WholeNumeric;
+  }
+
   public static boolean isZoned(RelDataType type) {
     return type.getSqlTypeName() == SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE;
   }
@@ -122,6 +145,7 @@ public final class Types {
     return left.getSqlTypeName() == right.getSqlTypeName()
         && left.getPrecision() == right.getPrecision()
         && left.getScale() == right.getScale()
+        && isWholeNumeric(left) == isWholeNumeric(right)
         && NestedTypes.haveSameParts(left, right);
   }
 

@@ -2,16 +2,17 @@ package dev.narrows.translator.sql.analysis;
 
 import dev.narrows.translator.sql.algebra.Expressions;
 import dev.narrows.translator.sql.algebra.Family;
+import dev.narrows.translator.sql.algebra.Types;
 import dev.narrows.translator.sql.error.Fault;
 import dev.narrows.translator.sql.function.Arithmetic;
 import dev.narrows.translator.sql.function.Casts;
+import dev.narrows.translator.sql.function.Coercion;
 import dev.narrows.translator.sql.function.Logic;
 import dev.narrows.translator.sql.function.NestedValues;
 import java.util.List;
 import java.util.Objects;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +37,6 @@ final class Operators implements CallForms {
       case CASE -> choice((SqlCase) call);
       case CAST -> TypeNames.cast(expressions.operand(call, 0), call.operand(1));
       case SAFE_CAST -> TypeNames.tryCast(expressions.operand(call, 0), call.operand(1));
-
       default -> null;
     };
   }
@@ -49,27 +49,13 @@ final class Operators implements CallForms {
     RexNode dividend = expressions.operand(call, 0);
     RexNode divisor = expressions.operand(call, 1);
     boolean keepsFraction =
-        Family.of(dividend) == Family.INTEGER
-            && call.getOperandList().stream().anyMatch(Operators::standsForNumeric);
+        (Family.of(dividend) == Family.INTEGER || Coercion.isUntyped(dividend))
+            && (Types.isWholeNumeric(dividend.getType()) || Types.isWholeNumeric(divisor.getType()));
     return Arithmetic.DIVIDE.apply(
         keepsFraction ? Casts.toAnyDecimal(dividend) : dividend, divisor);
   }
 
-  /** Whether this is whole here, for speed, but is of a type with fractions in PostgreSQL. */
-  private static boolean standsForNumeric(SqlNode node) {
-    if (!(node instanceof SqlCall call)) {
-      return false;
-    }
-    return switch (Names.ofFunction(call)) {
-      case "extract", "date_part", "sign" -> true;
-      case "+", "-", "*", "%", "mod", "abs", "min", "max", "coalesce", "least", "greatest" ->
-          call.getOperandList().stream().anyMatch(Operators::standsForNumeric);
-      default -> false;
-    };
-  }
-
   private RexNode choice(SqlCase choice) {
-
     List<RexNode> conditions = expressions.analyzeAll(choice.getWhenOperands());
     List<RexNode> results = expressions.analyzeAll(choice.getThenOperands());
     results.add(expressions.analyze(Objects.requireNonNull(choice.getElseOperand())));

@@ -91,7 +91,7 @@ public enum Arithmetic {
     // The standard's sign of -0 is -0, and adding zero makes that 0.
     return Family.of(number) == Family.FLOAT
         ? Extension.ARITHMETIC.function("add").call(type, sign, Literals.approximate(0, type))
-        : sign;
+        : Coercion.toNumeric(sign);
   }
 
   /**
@@ -109,7 +109,6 @@ public enum Arithmetic {
   }
 
   Fault undefinedFor(RexNode left, RexNode right) {
-
     return Fault.invalid(
         "there is no operator "
             + Types.name(left.getType())

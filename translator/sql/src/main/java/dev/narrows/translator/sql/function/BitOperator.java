@@ -57,7 +57,7 @@ public enum BitOperator {
 
   /** A bigint as it is, and any other integer as an integer. */
   static RexNode atLeastInteger(RexNode value, String user) {
-    return Types.same(value.getType(), BIGINT) ? value : Coercion.require(value, INTEGER, user);
+    return Coercion.require(value, Types.isBigint(value.getType()) ? BIGINT : INTEGER, user);
   }
 
   private static RexNode integer(RexNode value, String user) {

@@ -119,6 +119,11 @@ public final class Coercion {
     return convertAll(fitted, type);
   }
 
+  /** For a result that has fractions in PostgreSQL. Only an integer is changed. */
+  static RexNode toNumeric(RexNode number) {
+    return Family.of(number) == Family.INTEGER ? convert(number, Types.WHOLE_NUMERIC) : number;
+  }
+
   /** An exact number as a decimal. */
   static RexNode toDecimal(RexNode value) {
     return convert(value, decimalType(value));
@@ -196,6 +201,9 @@ public final class Coercion {
     if (first != second) {
       throw Fault.invalid(
           user + " can't combine " + Types.name(left) + " with " + Types.name(right));
+    }
+    if (Types.isWholeNumeric(left) || Types.isWholeNumeric(right)) {
+      return Types.WHOLE_NUMERIC;
     }
     return switch (first) {
       case DECIMAL ->

@@ -27,7 +27,7 @@ public final class DatetimeFields {
   }
 
   static RexNode extract(RexNode field, RexNode value) {
-    return extract(literalName(field), value);
+    return Coercion.toNumeric(extract(literalName(field), value));
   }
 
   static RexNode extract(String field, RexNode value) {

@@ -80,7 +80,7 @@ final class GeneralAggregates {
       return use.measure(
           Extension.ARITHMETIC.function("sum"), Types.widened(number.getType()), number);
     }
-    if (Family.of(number) == Family.INTEGER && !Types.same(number.getType(), Types.BIGINT)) {
+    if (Family.of(number) == Family.INTEGER && !Types.isBigint(number.getType())) {
       return use.measure(
           Extension.ARITHMETIC.function("sum").failingOnOverflow(), Types.BIGINT, number);
     }

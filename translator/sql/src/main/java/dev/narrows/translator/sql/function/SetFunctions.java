@@ -142,7 +142,7 @@ public final class SetFunctions {
     RelDataType type = numbers.getFirst().getType();
     return switch (Family.of(type)) {
       case INTEGER -> {
-        RelDataType wide = Types.same(type, Types.BIGINT) ? Types.BIGINT : Types.INTEGER;
+        RelDataType wide = Types.isBigint(type) ? Types.BIGINT : Types.INTEGER;
         yield generator(
             SERIES, wide, numbers.stream().map(each -> Coercion.convert(each, wide)).toList());
       }

@@ -51,6 +51,10 @@ final class ExpressionConverter {
 
   private Expression call(RexCall call) {
     Operation operation = Expressions.operationOf(call);
+    if (call.isA(SqlKind.CAST) && typeOf(call).equals(typeOf(call.getOperands().getFirst()))) {
+      // Substrait doesn't tell these two types apart.
+      return relations.toExpression(call.getOperands().getFirst());
+    }
     if (operation == null) {
       CallConverter converter = call.isA(SqlKind.CASE) ? CallConverters.CASE : CAST;
       return converter.convert(call, relations::toExpression).orElseThrow();
