@@ -33,5 +33,10 @@
       <groupId>org.apache.calcite</groupId>
       <artifactId>calcite-babel</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.narrows</groupId>
+      <artifactId>narrows-substrait-fixtures</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

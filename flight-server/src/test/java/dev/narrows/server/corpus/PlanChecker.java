@@ -4,6 +4,7 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import dev.narrows.executor.substrait.PlanWalker;
 import dev.narrows.extensions.NarrowsFunctions;
+import dev.narrows.fixtures.plans.PlanReader;
 import io.substrait.extension.SimpleExtension;
 import io.substrait.extension.SimpleExtension.ExtensionCollection;
 import io.substrait.function.ToTypeString;
