@@ -75,10 +75,11 @@ public final class NarrowsQueryExec extends NarrowsExec {
 
   @Override
   public InternalRow[] executeCollect() {
-    return executeQuery(() ->
-        work.verify()
-            ? original.verification(session()).collect(this::collect)
-            : orSpark(this::collect, SparkPlan::executeCollect));
+    return executeQuery(
+        () ->
+            work.verify()
+                ? original.verification(session()).collect(this::collect)
+                : orSpark(this::collect, SparkPlan::executeCollect));
   }
 
   @Override

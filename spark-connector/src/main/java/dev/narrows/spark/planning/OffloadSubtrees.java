@@ -147,9 +147,10 @@ public final class OffloadSubtrees extends SparkStrategy {
         Placement.requireWorthwhile(subtree, isCollected);
         Placement.requireOneServerSuffices(subtree, settings, session.sparkContext());
         Servers.refusal()
-            .ifPresent(reason -> {
-              throw new Unsupported(reason);
-            });
+            .ifPresent(
+                reason -> {
+                  throw new Unsupported(reason);
+                });
       }
       subtree.nodes().forEach(offloaded -> Decisions.setOffloaded(offloaded, true));
       return subtree;

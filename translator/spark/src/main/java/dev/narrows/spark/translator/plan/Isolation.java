@@ -121,10 +121,11 @@ public final class Isolation {
         keeping(
             join,
             overComputed(
-                join.mapExpressions(condition ->
-                    condition instanceof Attribute && join.joinType() instanceof ExistenceJoin
-                        ? condition
-                        : Conjuncts.all(kept))));
+                join.mapExpressions(
+                    condition ->
+                        condition instanceof Attribute && join.joinType() instanceof ExistenceJoin
+                            ? condition
+                            : Conjuncts.all(kept))));
     return Optional.of(above.isEmpty() ? joined : new Filter(Conjuncts.all(above), joined));
   }
 
@@ -150,19 +151,20 @@ public final class Isolation {
   }
 
   private LogicalPlan overComputed(LogicalPlan node) {
-    return node.mapChildren(input -> {
-      if (!below.containsKey(input)) {
-        return input;
-      }
-      List<NamedExpression> columns = new ArrayList<>();
-      for (Attribute column : Scala.<Attribute>list(input.output())) {
-        if (!(node instanceof Aggregate) || node.references().contains(column)) {
-          columns.add(column);
-        }
-      }
-      columns.addAll(below.get(input));
-      return new Project(Scala.seq(columns), input);
-    });
+    return node.mapChildren(
+        input -> {
+          if (!below.containsKey(input)) {
+            return input;
+          }
+          List<NamedExpression> columns = new ArrayList<>();
+          for (Attribute column : Scala.<Attribute>list(input.output())) {
+            if (!(node instanceof Aggregate) || node.references().contains(column)) {
+              columns.add(column);
+            }
+          }
+          columns.addAll(below.get(input));
+          return new Project(Scala.seq(columns), input);
+        });
   }
 
   private boolean isTranslatable(Expression expression) {

@@ -50,7 +50,8 @@ final class Operators implements CallForms {
     RexNode divisor = expressions.operand(call, 1);
     boolean keepsFraction =
         (Family.of(dividend) == Family.INTEGER || Coercion.isUntyped(dividend))
-            && (Types.isWholeNumeric(dividend.getType()) || Types.isWholeNumeric(divisor.getType()));
+            && (Types.isWholeNumeric(dividend.getType())
+                || Types.isWholeNumeric(divisor.getType()));
     return Arithmetic.DIVIDE.apply(
         keepsFraction ? Casts.toAnyDecimal(dividend) : dividend, divisor);
   }
