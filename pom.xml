@@ -49,7 +49,8 @@
     <format>check</format>
 
     <lint>-Xlint:all,-incubating,-processing,-classfile,-serial,-path</lint>
-    <argLine>--add-modules=jdk.incubator.vector --add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -Xmx3g</argLine>
+    <!-- A small young generation without GC threads leaves both cores to the tests and the JIT. -->
+    <argLine>--add-modules=jdk.incubator.vector --add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -Xmx3g -Xmn256m -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencyManagement>

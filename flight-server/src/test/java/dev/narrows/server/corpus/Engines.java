@@ -19,7 +19,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -91,10 +92,16 @@ final class Engines implements AutoCloseable {
   private static Answer read(PreparedQuery query) {
     try (var allocator = new RootAllocator();
         QueryResult result = query.execute(allocator)) {
-      CompletableFuture.delayedExecutor(TIMEOUT_SECONDS, TimeUnit.SECONDS).execute(result::cancel);
+      Future<?> timeout =
+          ForkJoinPool.commonPool().schedule(result::cancel, TIMEOUT_SECONDS, TimeUnit.SECONDS);
       List<Row> rows = new ArrayList<>();
-      while (result.next()) {
-        rows.addAll(Row.allOf(result.batch()));
+      try {
+        while (result.next()) {
+          rows.addAll(Row.allOf(result.batch()));
+        }
+      } finally {
+        // A waiting timer would keep the query's buffers on the heap.
+        timeout.cancel(false);
       }
       return new Answer(query.schema().getFields().stream().map(Field::getName).toList(), rows);
     }
