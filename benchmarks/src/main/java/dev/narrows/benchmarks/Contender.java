@@ -32,6 +32,11 @@ enum Contender {
     };
   }
 
+  /** Whether its answers are taken to be right. */
+  boolean isReference() {
+    return this == DUCKDB_FILES || this == DUCKDB_TABLES || this == SPARK;
+  }
+
   boolean isInSpark() {
     return switch (this) {
       case SPARK, COMET_MERGE_JOINS, COMET_HASH_JOINS, SPARK_CACHED, SPARK_UNCACHED -> true;

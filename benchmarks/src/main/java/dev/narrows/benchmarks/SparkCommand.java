@@ -31,10 +31,11 @@ final class SparkCommand extends SparkBenchmark {
       split = ",",
       paramLabel = "NAME",
       description =
-          "Any of spark, comet-merge, comet-hash, spark-cached, spark-uncached, cached and uncached"
-              + " (all), and duckdb-files, whose answers can stand in for Spark's.")
+          "Any of duckdb-files, spark, comet-merge, comet-hash, spark-cached, spark-uncached, cached"
+              + " and uncached (all). Without Spark, DuckDB's answers stand in for its.")
   private List<Contender> chosen =
       List.of(
+          Contender.DUCKDB_FILES,
           Contender.SPARK,
           Contender.COMET_MERGE_JOINS,
           Contender.COMET_HASH_JOINS,
@@ -46,7 +47,7 @@ final class SparkCommand extends SparkBenchmark {
   @Option(names = "--passes", description = "Passes of each contender (${DEFAULT-VALUE}).")
   private int passes = 3;
 
-  @Option(names = "--peer-passes", description = "Fewer passes for Spark and Comet, to save time.")
+  @Option(names = "--peer-passes", description = "Fewer passes for the peers, to save time.")
   private Optional<Integer> peerPasses = Optional.empty();
 
   @Option(

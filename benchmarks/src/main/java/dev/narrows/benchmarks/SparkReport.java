@@ -37,15 +37,16 @@ record SparkReport(
     compare(Contender.SPARK_CACHED, Contender.NARROWS_CACHED, 6, lines);
     compare(Contender.SPARK_UNCACHED, Contender.NARROWS_UNCACHED, 3, lines);
     lines.add("");
-    lines.add(
+    List<String> references =
         measurements.contenders().stream()
-            .filter(Contender::isPeer)
-            .findFirst()
-            .map(
-                peer ->
-                    "%s answers agreed with those of %s."
-                        .formatted(measurements.answersAgreed(), peer.title()))
-            .orElse("No answers were checked, since that takes a peer."));
+            .filter(Contender::isReference)
+            .map(Contender::title)
+            .toList();
+    lines.add(
+        references.isEmpty()
+            ? "No answers were checked, since that takes Spark or DuckDB."
+            : "%s answers agreed with those of %s."
+                .formatted(measurements.answersAgreed(), String.join(" or ", references)));
     measurements.faults().forEach(fault -> lines.add("- " + fault));
     return String.join("\n", lines);
   }

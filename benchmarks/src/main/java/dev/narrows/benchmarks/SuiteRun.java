@@ -9,15 +9,16 @@ import java.util.Map;
 import org.apache.arrow.memory.BufferAllocator;
 
 /**
- * Takes contenders through a suite, one at a time. The first peer's answers are kept, and the first
- * and last passes of Narrows are checked against them once the pass has ended.
+ * Takes contenders through a suite, one at a time. The answers of DuckDB and of Spark are kept, and
+ * the others' first and last passes are checked against them once the pass has ended.
  */
 final class SuiteRun implements AutoCloseable {
   private final Suite suite;
   private final int passes;
   private final BufferAllocator allocator;
   private final Measurements measurements = new Measurements();
-  private final Map<NamedQuery, CheckedResult> rightAnswers = new HashMap<>();
+  private final Map<NamedQuery, CheckedResult> duckDbAnswers = new HashMap<>();
+  private final Map<NamedQuery, CheckedResult> sparkAnswers = new HashMap<>();
 
   SuiteRun(Suite suite, int passes, BufferAllocator allocator) {
     this.suite = suite;
@@ -34,8 +35,8 @@ final class SuiteRun implements AutoCloseable {
   }
 
   void measure(Contender contender, Client client, int ownPasses) {
-    // Spark and Comet are checked too, if they come after another peer.
-    boolean trusted = contender.isPeer() && (rightAnswers.isEmpty() || !contender.isInSpark());
+    boolean trusted = contender.isReference();
+    Map<NamedQuery, CheckedResult> rightAnswers = rightAnswersFor(contender);
     for (int pass = 1; pass <= ownPasses; pass++) {
       System.err.printf("%s, pass %s:", contender.title(), pass);
       boolean keep =
@@ -53,6 +54,15 @@ final class SuiteRun implements AutoCloseable {
       System.gc();
     }
     client.peakResidentBytes().ifPresent(bytes -> measurements.addPeakResident(contender, bytes));
+  }
+
+  /**
+   * Spark keeps fewer digits of a decimal quotient than our SQL does, so its answers hold only in
+   * Spark. DuckDB's quotients are doubles, which can stand in for either.
+   */
+  private Map<NamedQuery, CheckedResult> rightAnswersFor(Contender contender) {
+    boolean sparkAnswered = contender == Contender.SPARK || !sparkAnswers.isEmpty();
+    return contender.isInSpark() && sparkAnswered ? sparkAnswers : duckDbAnswers;
   }
 
   private Map<NamedQuery, CheckedResult> runPass(
@@ -89,7 +99,7 @@ final class SuiteRun implements AutoCloseable {
     answers.forEach(
         (query, answer) -> {
           try (answer) {
-            CheckedResult right = rightAnswers.get(query);
+            CheckedResult right = rightAnswersFor(contender).get(query);
             // Without one, the peer's failure is already among the faults.
             if (right != null) {
               right
@@ -105,6 +115,7 @@ final class SuiteRun implements AutoCloseable {
 
   @Override
   public void close() {
-    rightAnswers.values().forEach(CheckedResult::close);
+    duckDbAnswers.values().forEach(CheckedResult::close);
+    sparkAnswers.values().forEach(CheckedResult::close);
   }
 }

@@ -43,6 +43,23 @@ class SuiteRunTest {
   }
 
   @Test
+  void checksEachDialectAgainstItsOwnReference() throws Exception {
+    String sparksTable = TABLE + " WHERE range > 0";
+    try (var allocator = new RootAllocator();
+        var run = new SuiteRun(suite(), 1, allocator)) {
+      measure(run, Contender.DUCKDB_FILES, TABLE, allocator);
+      measure(run, Contender.SPARK, sparksTable, allocator);
+      measure(run, Contender.SPARK_CACHED, sparksTable, allocator);
+      measure(run, Contender.NARROWS_CACHED, TABLE, allocator);
+      assertThat(run.measurements().faults()).isEmpty();
+      assertThat(run.measurements().answersAgreed()).isEqualTo(6);
+
+      measure(run, Contender.SPARK_UNCACHED, TABLE, allocator);
+      assertThat(run.measurements().faults()).hasSize(3);
+    }
+  }
+
+  @Test
   void theSuiteRatioIsTheLesserOfTotalsAndGeometricMean() {
     assertThat(Ratios.of(new double[] {900, 1}, new double[] {100, 1}).suite())
         .isCloseTo(3, within(1e-9));
@@ -56,13 +73,16 @@ class SuiteRunTest {
   private Measurements runAgainst(String table) throws Exception {
     try (var allocator = new RootAllocator();
         var run = new SuiteRun(suite(), 3, allocator)) {
-      try (Client peer = client(TABLE, allocator)) {
-        run.measure(Contender.DUCKDB_FILES, peer);
-      }
-      try (Client narrows = client(table, allocator)) {
-        run.measure(Contender.NARROWS_CACHED, narrows);
-      }
+      measure(run, Contender.DUCKDB_FILES, TABLE, allocator);
+      measure(run, Contender.NARROWS_CACHED, table, allocator);
       return run.measurements();
+    }
+  }
+
+  private void measure(SuiteRun run, Contender contender, String table, BufferAllocator allocator)
+      throws Exception {
+    try (Client client = client(table, allocator)) {
+      run.measure(contender, client);
     }
   }
 
