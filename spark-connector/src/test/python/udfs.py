@@ -42,6 +42,15 @@ for tax, argument in cases:
     assert rows == expected, (rows, expected)
     above, below = plan.split("EvalPython", 1)
     assert "NarrowsAggregate" in above and "NarrowsJoin" in below, plan
+    assert "NarrowsProject" in above and " Project" not in above, plan
     assert "%" not in below.splitlines()[0], plan
-print("checked", len(cases), "queries")
+
+# A string that only the UDF reads is dropped before the rows are sent.
+length = sql.udf(len, "long")
+expected, plan = run(length, sql.concat("town", "price"), enabled=False)
+rows, plan = run(length, sql.concat("town", "price"), enabled=True)
+assert rows == expected, (rows, expected)
+assert " Project" in plan.split("EvalPython", 1)[0], plan
+
+print("checked", len(cases) + 1, "queries")
 spark.stop()

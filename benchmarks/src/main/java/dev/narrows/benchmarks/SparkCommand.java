@@ -31,8 +31,8 @@ final class SparkCommand extends SparkBenchmark {
       split = ",",
       paramLabel = "NAME",
       description =
-          "Any of duckdb-files, spark, comet-merge, comet-hash, spark-cached, spark-uncached, cached"
-              + " and uncached (all). Without Spark, DuckDB's answers stand in for its.")
+          "Any of duckdb-files, spark, comet-merge, comet-hash, spark-cached, spark-uncached,"
+              + " cached and uncached (all). Without Spark, DuckDB's answers stand in for its.")
   private List<Contender> chosen =
       List.of(
           Contender.DUCKDB_FILES,

@@ -32,7 +32,7 @@ class PySparkIT {
 
   @Test
   void udfsLeaveTheOperatorsAroundThemInNarrows() throws Exception {
-    assertThat(run("spark-submit", "", SCRIPT.toString())).contains("checked 4 queries");
+    assertThat(run("spark-submit", "", SCRIPT.toString())).contains("checked 5 queries");
   }
 
   @Test

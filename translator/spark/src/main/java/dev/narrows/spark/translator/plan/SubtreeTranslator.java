@@ -30,6 +30,7 @@ import org.apache.spark.sql.catalyst.expressions.DynamicPruning;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.PlanExpression;
 import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.BaseEvalPython;
 import org.apache.spark.sql.catalyst.plans.logical.Expand;
@@ -263,21 +264,33 @@ public final class SubtreeTranslator {
   }
 
   private Part project(Project project) {
-    LogicalPlan child = project.child();
+    LogicalPlan child = PythonArguments.computedBelow(project, switches).orElse(project.child());
     Optional<FilteredFiles> scan = FilteredFiles.at(child);
     List<Attribute> input =
         scan.map(files -> files.columns(project.references()))
             .orElseGet(() -> Scala.list(child.output()));
     Step step = Steps.project(Scala.list(project.projectList()), input, builder.scope());
-    Part below =
-        scan.isPresent() ? translate(child, project.references()) : inPlace(translateOrSend(child));
+    Part below = scan.isPresent() ? translate(child, project.references()) : translateOrSend(child);
     return assemble(
         "Project",
         details(project),
         Scala.list(project.output()),
         step,
-        List.of(below),
+        List.of(onlyCopiesRows(project, child) ? below : inPlace(below)),
         below.shape);
+  }
+
+  /**
+   * Above a Python UDF, Spark would copy every row once more for a projection. That pays only if it
+   * drops a value that may be long.
+   */
+  private static boolean onlyCopiesRows(Project project, LogicalPlan child) {
+    return child instanceof BaseEvalPython
+        && child
+            .output()
+            .forall(
+                column ->
+                    project.outputSet().contains(column) || UnsafeRow.isMutable(column.dataType()));
   }
 
   private Part filter(List<Expression> conjuncts, List<Attribute> input, Supplier<Part> child) {
