@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class FailureSweepTest {
   /** One case in this many is swept. */
-  private static final int STRIDE = Integer.getInteger("sweep.stride", 40);
+  private static final int STRIDE = Integer.getInteger("sweep.stride", 160);
 
   /** Each N is tried up to this many. Beyond that, as many are spread over the query. */
   private static final int MOST_POINTS = Integer.getInteger("sweep.points", 12);

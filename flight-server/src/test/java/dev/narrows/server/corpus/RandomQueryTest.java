@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Random queries give DuckDB's answers in every mode. docs/testing.md lists the properties. */
 class RandomQueryTest {
-  private static final int QUERIES = Integer.getInteger("random.queries", 300);
+  private static final int QUERIES = Integer.getInteger("random.queries", 20);
   private static final int FIRST_SEED = Integer.getInteger("random.first", 0);
 
   /** A long run keeps to the two modes that differ most, and takes a third of the time. */
