@@ -40,8 +40,10 @@ class ApplicationIT {
       assertThat(after).contains(SUM, "NarrowsQuery").doesNotContain(RERUN);
 
       ProcessHandle ofFirstContext = spark.server();
-      assertOffloadsBesideOthers(spark.ask("new-context") + spark.ask("sum"));
+      assertOffloadsBesideOthers(sumWith(spark, "spark.io.encryption.enabled=true"));
       assertThat(ofFirstContext.isAlive()).isFalse();
+      // With encryption, as on a cluster, Spark's own writer and reader move our batches.
+      assertThat(spark.ask("sort")).contains("sorted: true", "NarrowsSort").doesNotContain(RERUN);
 
       ProcessHandle ofSecondContext = spark.server();
       assertThat(spark.end()).doesNotContain("WARN", "ERROR");

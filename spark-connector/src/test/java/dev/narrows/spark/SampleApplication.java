@@ -1,6 +1,7 @@
 package dev.narrows.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.spark.sql.functions.desc;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -8,12 +9,14 @@ import java.io.InputStreamReader;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.LongStream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.PluginContext;
 import org.apache.spark.api.plugin.SparkPlugin;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
@@ -41,6 +44,7 @@ public final class SampleApplication {
       switch (words.get(0)) {
         case "sum" -> show(spark.read().parquet(TABLE).selectExpr("sum(id % 10)"));
         case "sum-and-kill" -> sumAndKillServer(spark);
+        case "sort" -> sortRowsOfSpark(spark);
         case "new-context" -> spark = replace(spark, words.subList(1, words.size()));
         default -> throw new IllegalArgumentException(line);
       }
@@ -60,6 +64,15 @@ public final class SampleApplication {
   private static void show(Dataset<Row> query) {
     System.out.println("answer: " + query.collectAsList());
     query.explain(true);
+  }
+
+  /** Batches go through a shuffle on their way to the server, and on their way back. */
+  private static void sortRowsOfSpark(SparkSession spark) {
+    Dataset<Long> descending =
+        spark.createDataset(spark.range(200_000).rdd(), Encoders.LONG()).orderBy(desc("value"));
+    List<Long> expected = LongStream.iterate(199_999, id -> id >= 0, id -> id - 1).boxed().toList();
+    System.out.println("sorted: " + descending.javaRDD().collect().equals(expected));
+    descending.explain();
   }
 
   /** The server dies while a scan is under way, and after Spark has had some of its rows. */

@@ -24,10 +24,12 @@ import org.apache.spark.sql.execution.PartialMapperPartitionSpec;
 import org.apache.spark.sql.execution.ShufflePartitionSpec;
 import org.apache.spark.sql.execution.ShuffledRowRDD;
 import org.apache.spark.sql.execution.UnsafeRowSerializer;
+import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLShuffleReadMetricsReporter;
 import org.apache.spark.sql.internal.SQLConf;
 import scala.Option;
 import scala.Tuple2;
+import scala.collection.immutable.Map;
 import scala.concurrent.Await;
 import scala.concurrent.duration.Duration;
 import scala.reflect.ClassTag;
@@ -134,7 +136,9 @@ final class BatchShuffle {
         Option.empty(),
         Option.empty(),
         false,
-        new ShuffleWriteProcessor(),
+        LocalShuffle.suits(rows.context())
+            ? new LocalShuffle.Writer()
+            : new ShuffleWriteProcessor(),
         ClassTag.Any(),
         ClassTag.apply(InternalRow.class),
         ClassTag.apply(InternalRow.class));
@@ -143,11 +147,13 @@ final class BatchShuffle {
   private static JavaRDD<Numbered> read(
       ShuffleDependency<Object, InternalRow, InternalRow> shuffle,
       List<ShufflePartitionSpec> partitions) {
+    Map<String, SQLMetric> metrics =
+        SQLShuffleReadMetricsReporter.createShuffleReadMetrics(shuffle.rdd().sparkContext());
+    ShufflePartitionSpec[] specs = partitions.toArray(ShufflePartitionSpec[]::new);
     RDD<InternalRow> rows =
-        new ShuffledRowRDD(
-            shuffle,
-            SQLShuffleReadMetricsReporter.createShuffleReadMetrics(shuffle.rdd().sparkContext()),
-            partitions.toArray(ShufflePartitionSpec[]::new));
+        shuffle.shuffleWriterProcessor() instanceof LocalShuffle.Writer
+            ? new LocalShuffle.Reader(shuffle, metrics, specs)
+            : new ShuffledRowRDD(shuffle, metrics, specs);
     return rows.toJavaRDD().map(row -> new Numbered(row.getInt(0), row.getBinary(1)));
   }
 
