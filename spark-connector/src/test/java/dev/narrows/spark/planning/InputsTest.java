@@ -62,6 +62,25 @@ class InputsTest {
   }
 
   @Test
+  void aCheapAggregateOfALargeCachedTableStaysInSpark() {
+    Dataset<Row> cached = session.range(1_000_001).toDF().cache();
+    try {
+      cached.createOrReplaceTempView("large");
+      assertThat(cached.count()).isEqualTo(1_000_001);
+      String query = "SELECT %s FROM large WHERE id > 5 GROUP BY id %% 3";
+
+      Dataset<Row> cheap = session.sql(query.formatted("sum(id), count(*)"));
+      assertThat(Plans.nodes(cheap)).doesNotContain("NarrowsAggregate");
+      assertThat(Plans.reasons(cheap)).anyMatch(reason -> reason.contains("its own cache faster"));
+      for (String costly : List.of("sum(id * 1.5)", "count(DISTINCT id)", "max(string(id))")) {
+        assertThat(Plans.nodes(session.sql(query.formatted(costly)))).contains("NarrowsAggregate");
+      }
+    } finally {
+      cached.unpersist();
+    }
+  }
+
+  @Test
   void anObservationSeesEveryRow() throws InterruptedException {
     Observation observation = new Observation();
     Dataset<Row> observed = session.table("sales").observe(observation, count(lit(1)).as("rows"));

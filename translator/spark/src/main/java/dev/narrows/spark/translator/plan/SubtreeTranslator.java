@@ -171,6 +171,7 @@ public final class SubtreeTranslator {
     if (plan instanceof Aggregate aggregate) {
       List<Expression> keys = Scala.list(aggregate.groupingExpressions());
       Step step = Aggregates.of(keys, Scala.list(aggregate.aggregateExpressions()), input, scope);
+      CachedAggregates.requireWorthwhile(aggregate);
       return over(
           plan,
           "Aggregate",
