@@ -2,7 +2,9 @@
 
 import itertools
 
+import batches
 import pandas
+from pyspark import cloudpickle
 from pyspark.sql import SparkSession
 from pyspark.sql import functions as sql
 
@@ -52,5 +54,7 @@ rows, plan = run(length, sql.concat("town", "price"), enabled=True)
 assert rows == expected, (rows, expected)
 assert " Project" in plan.split("EvalPython", 1)[0], plan
 
-print("checked", len(cases) + 1, "queries")
+# The workers can't import a module of the tests, so its functions go to them whole.
+cloudpickle.register_pickle_by_value(batches)
+print("checked", len(cases) + 1 + batches.check(spark), "queries")
 spark.stop()

@@ -32,7 +32,9 @@ class PySparkIT {
 
   @Test
   void udfsLeaveTheOperatorsAroundThemInNarrows() throws Exception {
-    assertThat(run("spark-submit", "", SCRIPT.toString())).contains("checked 5 queries");
+    assertThat(run("spark-submit", "", SCRIPT.toString()))
+        .contains("checked 17 queries")
+        .containsOnlyOnce("Spark runs again");
   }
 
   @Test
@@ -73,6 +75,7 @@ class PySparkIT {
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().put("PYSPARK_PYTHON", python.toString());
     builder.environment().put("PYSPARK_DRIVER_PYTHON", python.toString());
+    builder.environment().put("PYTHONDONTWRITEBYTECODE", "1");
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     Process spark = builder.start();
     try {

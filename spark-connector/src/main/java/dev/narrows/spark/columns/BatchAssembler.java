@@ -12,9 +12,15 @@ import org.apache.arrow.flatbuf.RecordBatch;
 
 /** Puts the buffers of columns, each before its children's, together as one record batch. */
 final class BatchAssembler {
+  /** The bytes of one buffer. */
+  interface Source {
+    /** Copies the first bytes into a target that is still zero. */
+    void moveTo(byte[] target, int offset, int length);
+  }
+
   private record Node(int rows, int nulls) {}
 
-  private record Part(GrowingBytes source, int start, int length) {}
+  private record Part(Source source, int start, int length) {}
 
   private final List<Node> nodes = new ArrayList<>();
   private final List<Part> parts = new ArrayList<>();
@@ -24,8 +30,8 @@ final class BatchAssembler {
     nodes.add(new Node(rows, nulls));
   }
 
-  /** The source must not be written before {@link #assemble}, which clears it. */
-  void addBuffer(GrowingBytes source, int length) {
+  /** The source must not be written before {@link #assemble}. */
+  void addBuffer(Source source, int length) {
     parts.add(new Part(source, bodyBytes, length));
     bodyBytes = BatchTooLarge.check((long) bodyBytes + IpcMessages.aligned(length));
   }

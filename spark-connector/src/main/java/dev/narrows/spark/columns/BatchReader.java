@@ -1,6 +1,7 @@
 package dev.narrows.spark.columns;
 
 import dev.narrows.spark.translator.expression.Types;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -34,6 +35,18 @@ final class BatchReader {
 
   ColumnVector[] columns(List<DataType> types) {
     return columns(types, rowCount());
+  }
+
+  List<EncodedColumn> locate(List<DataType> types) {
+    List<EncodedColumn> located = new ArrayList<>();
+    for (DataType type : types) {
+      int firstNode = nextNode;
+      int firstBuffer = nextBuffer;
+      column(type, rowCount());
+      located.add(new EncodedColumn(message, firstNode, nextNode, firstBuffer, nextBuffer));
+    }
+    requireEnd();
+    return located;
   }
 
   void requireEnd() {

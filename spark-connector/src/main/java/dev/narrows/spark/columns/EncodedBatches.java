@@ -32,6 +32,15 @@ public final class EncodedBatches {
     return new ColumnarBatch(columns, reader.rowCount());
   }
 
+  /** A batch of the columns at these positions. */
+  public static byte[] select(byte[] batch, List<DataType> types, List<Integer> positions) {
+    BatchReader reader = new BatchReader(batch);
+    List<EncodedColumn> columns = reader.locate(types);
+    BatchAssembler assembler = new BatchAssembler();
+    positions.forEach(position -> columns.get(position).addTo(assembler));
+    return assembler.assemble(reader.rowCount());
+  }
+
   public static int rowCount(byte[] batch) {
     return Math.toIntExact(IpcMessages.recordBatch(batch).length());
   }

@@ -7,7 +7,7 @@ import org.apache.spark.unsafe.types.UTF8String;
 /**
  * One Arrow buffer while it is written. It grows as needed, and is zero wherever nothing was put.
  */
-final class GrowingBytes {
+final class GrowingBytes implements BatchAssembler.Source {
   private byte[] bytes = new byte[64];
 
   static int bytesForBits(int bits) {
@@ -53,8 +53,9 @@ final class GrowingBytes {
     }
   }
 
-  /** Copies the first bytes, and makes them zero again. The target is zero already. */
-  void moveTo(byte[] target, int offset, int length) {
+  /** Makes the bytes zero again, for the next batch. */
+  @Override
+  public void moveTo(byte[] target, int offset, int length) {
     int written = Math.min(length, bytes.length);
     System.arraycopy(bytes, 0, target, offset, written);
     Arrays.fill(bytes, 0, written, (byte) 0);

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -99,6 +100,15 @@ public final class NarrowsQueryExec extends NarrowsExec {
         : orSpark(this::distribute, SparkPlan::execute);
   }
 
+  /** Whether {@link #executeEncoded} can stand in for {@link #execute}. */
+  boolean givesBatches() {
+    return !work.keepsSparksPartitions() && !work.verify();
+  }
+
+  JavaRDD<byte[]> executeEncoded() {
+    return executeQuery(() -> orSpark(this::spread, InputBatches::ofRows));
+  }
+
   private InternalRow[] collect() {
     long mostBytes = sparkContext().conf().getSizeAsBytes("spark.driver.maxResultSize", "1g");
     List<byte[]> batches = run(mostBytes > 0 ? mostBytes : Long.MAX_VALUE, CollectJob::run);
@@ -107,9 +117,12 @@ public final class NarrowsQueryExec extends NarrowsExec {
 
   private RDD<InternalRow> distribute() {
     List<DataType> types = types();
-    return run(Long.MAX_VALUE, result -> BatchShuffle.spread(result, work.mostPartitions(), conf()))
-        .mapPartitions(batches -> Rows.decode(batches, types))
-        .rdd();
+    return spread().mapPartitions(batches -> Rows.decode(batches, types)).rdd();
+  }
+
+  private JavaRDD<byte[]> spread() {
+    return run(
+        Long.MAX_VALUE, result -> BatchShuffle.spread(result, work.mostPartitions(), conf()));
   }
 
   private <T> T run(long mostBytes, Function<RDD<byte[]>, T> job) {

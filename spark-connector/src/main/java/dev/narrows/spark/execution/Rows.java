@@ -25,7 +25,10 @@ final class Rows {
 
   /** Each row is valid until the next is asked for. */
   static Iterator<InternalRow> of(Iterator<ColumnarBatch> batches, List<DataType> types) {
-    UnsafeProjection projection = UnsafeProjection.create(columns(types));
+    return of(batches, UnsafeProjection.create(columns(types)));
+  }
+
+  static Iterator<InternalRow> of(Iterator<ColumnarBatch> batches, UnsafeProjection projection) {
     return Iterators.transform(
         Iterators.concat(Iterators.transform(batches, ColumnarBatch::rowIterator)),
         projection::apply);

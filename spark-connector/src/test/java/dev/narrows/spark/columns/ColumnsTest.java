@@ -3,6 +3,8 @@ package dev.narrows.spark.columns;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import dev.narrows.spark.Sessions;
 import dev.narrows.spark.Settings;
 import dev.narrows.spark.client.SampleRows;
@@ -12,6 +14,7 @@ import dev.narrows.spark.translator.expression.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -121,6 +124,30 @@ class ColumnsTest {
       assertThat(batches.stream().mapToInt(batch -> batch.length).max().orElseThrow())
           .isBetween(500_000, 700_000);
     }
+  }
+
+  @Test
+  void columnsAreAddedAndPickedWithoutDecoding() {
+    List<DataType> types = SampleRows.ALL_TYPES;
+    List<DataType> addedTypes = types.stream().filter(ColumnAppender::canAdd).toList();
+    List<DataType> all = Stream.concat(types.stream(), addedTypes.stream()).toList();
+    List<InternalRow> rows = SampleRows.of(types, 3000);
+    List<InternalRow> added = SampleRows.of(addedTypes, 3000);
+    List<Integer> backwards =
+        IntStream.range(0, all.size()).mapToObj(column -> all.size() - 1 - column).toList();
+    ColumnAppender appender = new ColumnAppender(types, addedTypes);
+
+    Iterator<InternalRow> pending = added.iterator();
+    List<UnsafeRow> found = new ArrayList<>();
+    for (byte[] batch : ImmutableList.copyOf(EncodedBatches.encode(rows.iterator(), types))) {
+      byte[] reversed = EncodedBatches.select(appender.append(batch, pending), all, backwards);
+      byte[] restored = EncodedBatches.select(reversed, Lists.reverse(all), backwards);
+      found.addAll(SampleRows.copies(EncodedBatches.decode(restored, all).rowIterator(), all));
+    }
+
+    Stream<InternalRow> joined =
+        IntStream.range(0, 3000).mapToObj(row -> new JoinedRow(rows.get(row), added.get(row)));
+    assertThat(found).isEqualTo(SampleRows.copies(joined.iterator(), all));
   }
 
   @Test
