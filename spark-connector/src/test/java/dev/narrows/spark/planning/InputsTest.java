@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.narrows.spark.Plans;
 import dev.narrows.spark.Sessions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 import org.apache.spark.sql.Dataset;
@@ -71,13 +74,25 @@ class InputsTest {
 
       Dataset<Row> cheap = session.sql(query.formatted("sum(id), count(*)"));
       assertThat(Plans.nodes(cheap)).doesNotContain("NarrowsAggregate");
-      assertThat(Plans.reasons(cheap)).anyMatch(reason -> reason.contains("its own cache faster"));
+      assertThat(Plans.reasons(cheap)).anyMatch(reason -> reason.contains("its own rows faster"));
       for (String costly : List.of("sum(id * 1.5)", "count(DISTINCT id)", "max(string(id))")) {
         assertThat(Plans.nodes(session.sql(query.formatted(costly)))).contains("NarrowsAggregate");
       }
     } finally {
       cached.unpersist();
     }
+  }
+
+  @Test
+  void aCheapAggregateOfLargeFilesThatSparkReadsStaysInSpark() throws IOException {
+    Path file = Sessions.temporaryFolder().resolve("large.csv");
+    Files.writeString(file, "1\n".repeat(17 << 20));
+    Dataset<Row> large = session.read().schema("id bigint").csv(file.toString());
+
+    assertThat(Plans.reasons(large.groupBy("id").count()))
+        .anyMatch(reason -> reason.contains("its own rows faster"));
+    assertThat(Plans.nodes(large.groupBy("id").count())).doesNotContain("NarrowsAggregate");
+    assertThat(Plans.nodes(large.orderBy("id"))).contains("NarrowsSort");
   }
 
   @Test

@@ -169,14 +169,7 @@ public final class SubtreeTranslator {
           Conjuncts.of(filter.condition()), input, () -> inPlace(translateOrSend(filter.child())));
     }
     if (plan instanceof Aggregate aggregate) {
-      List<Expression> keys = Scala.list(aggregate.groupingExpressions());
-      Step step = Aggregates.of(keys, Scala.list(aggregate.aggregateExpressions()), input, scope);
-      CachedAggregates.requireWorthwhile(aggregate);
-      return over(
-          plan,
-          "Aggregate",
-          step,
-          shape -> keys.isEmpty() ? shape.gathered() : shape.groupedBy(keys, aggregate.child()));
+      return aggregate(aggregate, input);
     }
     if (plan instanceof Window window) {
       Step step = Windows.of(window, input, scope);
@@ -262,6 +255,22 @@ public final class SubtreeTranslator {
       throw new Unsupported("A user-defined function runs in Spark");
     }
     throw Unsupported.of("The operator " + plan.nodeName());
+  }
+
+  private Part aggregate(Aggregate aggregate, List<Attribute> input) {
+    List<Expression> keys = Scala.list(aggregate.groupingExpressions());
+    Step step =
+        Aggregates.of(keys, Scala.list(aggregate.aggregateExpressions()), input, builder.scope());
+    Part part =
+        over(
+            aggregate,
+            "Aggregate",
+            step,
+            shape -> keys.isEmpty() ? shape.gathered() : shape.groupedBy(keys, aggregate.child()));
+    if (part.operator.children().stream().anyMatch(child -> child.input() != null)) {
+      CheapAggregates.requireWorthwhile(aggregate);
+    }
+    return part;
   }
 
   private Part project(Project project) {
