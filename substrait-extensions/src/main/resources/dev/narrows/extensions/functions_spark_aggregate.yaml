@@ -106,6 +106,74 @@ aggregate_functions:
             constant: true
         nullability: DECLARED_OUTPUT
         return: fp64?
+  - name: spark_moments
+    description: >-
+      The count, the mean and the sum of the squared deviations, all zero for no rows. It takes
+      values, or merges the results for parts of them.
+    impls:
+      - args:
+          - name: x
+            value: fp64
+        nullability: DECLARED_OUTPUT
+        return: "struct<fp64, fp64, fp64>"
+      - args:
+          - name: count
+            value: fp64
+          - name: mean
+            value: fp64
+          - name: squares
+            value: fp64
+        nullability: DECLARED_OUTPUT
+        return: "struct<fp64, fp64, fp64>"
+  - name: spark_higher_moments
+    description: >-
+      The same as spark_moments, with the sums of the third and fourth powers too.
+    impls:
+      - args:
+          - name: x
+            value: fp64
+        nullability: DECLARED_OUTPUT
+        return: "struct<fp64, fp64, fp64, fp64, fp64>"
+      - args:
+          - name: count
+            value: fp64
+          - name: mean
+            value: fp64
+          - name: squares
+            value: fp64
+          - name: cubes
+            value: fp64
+          - name: fourths
+            value: fp64
+        nullability: DECLARED_OUTPUT
+        return: "struct<fp64, fp64, fp64, fp64, fp64>"
+  - name: spark_joint_moments
+    description: >-
+      The same as spark_moments, for pairs that have both values, with the sum of the products of
+      their deviations.
+    impls:
+      - args:
+          - name: x
+            value: fp64
+          - name: y
+            value: fp64
+        nullability: DECLARED_OUTPUT
+        return: "struct<fp64, fp64, fp64, fp64, fp64, fp64>"
+      - args:
+          - name: count
+            value: fp64
+          - name: x_mean
+            value: fp64
+          - name: y_mean
+            value: fp64
+          - name: products
+            value: fp64
+          - name: x_squares
+            value: fp64
+          - name: y_squares
+            value: fp64
+        nullability: DECLARED_OUTPUT
+        return: "struct<fp64, fp64, fp64, fp64, fp64, fp64>"
   - name: spark_value_at
     description: >-
       The value at a fraction of the way through the sorted values. DISCRETE is that of

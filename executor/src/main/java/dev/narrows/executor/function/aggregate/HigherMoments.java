@@ -89,7 +89,7 @@ public final class HigherMoments extends Accumulator {
     return new DoubleVector(results, states.nulls());
   }
 
-  private static void read(BytesVector states, int row, double[] state) {
+  static void read(BytesVector states, int row, double[] state) {
     int start = states.starts()[row];
     if (states.lengths()[row] == Double.BYTES) {
       Arrays.fill(state, 0);

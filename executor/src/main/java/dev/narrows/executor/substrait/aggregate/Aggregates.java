@@ -4,6 +4,7 @@ import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.function.aggregate.AggregateFunction;
 import dev.narrows.executor.function.aggregate.AggregateFunction.Kind;
+import dev.narrows.executor.function.aggregate.MomentSlots;
 import dev.narrows.executor.function.aggregate.Statistic;
 import dev.narrows.executor.plan.Expression;
 import dev.narrows.executor.type.Type;
@@ -158,6 +159,9 @@ public final class Aggregates {
         ofSpark(SparkRecipes::valueAt, ANY_NUMBER)
             .after(SparkRecipes.DIRECTIONS)
             .after(SparkRecipes.CHOICES));
+    table.put("spark_moments", ofMoments(MomentSlots.SINGLE));
+    table.put("spark_higher_moments", ofMoments(MomentSlots.HIGHER));
+    table.put("spark_joint_moments", ofMoments(MomentSlots.JOINT));
     table.put("spark_mode", ofSpark(SparkRecipes::mode, 1).after(SparkRecipes.DIRECTIONS));
     table.put("spark_approx_count_distinct", ofSpark(SparkRecipes::approximateDistinct, 5));
     table.put("spark_collect_set", ofSpark(SparkRecipes::set, 1));
@@ -168,6 +172,10 @@ public final class Aggregates {
 
   private static Definition ofSpark(Recipe recipe, int arity) {
     return new Definition(SparkRecipes.inOnePhase(recipe), arity);
+  }
+
+  private static Definition ofMoments(MomentSlots slots) {
+    return ofSpark(SparkRecipes.ofMoments(slots), ANY_NUMBER);
   }
 
   private static Expression extreme(AggregateCall call, Measures measures) {

@@ -7,7 +7,9 @@ import dev.narrows.executor.function.aggregate.Bitmaps;
 import dev.narrows.executor.function.aggregate.CorrectedEstimate;
 import dev.narrows.executor.function.aggregate.Entries;
 import dev.narrows.executor.function.aggregate.HigherMoments;
+import dev.narrows.executor.function.aggregate.MomentSlots;
 import dev.narrows.executor.function.aggregate.Rank;
+import dev.narrows.executor.function.aggregate.Statistic;
 import dev.narrows.executor.function.aggregate.Totals;
 import dev.narrows.executor.function.aggregate.WeightedRanks;
 import dev.narrows.executor.function.spark.aggregate.SetOrder;
@@ -16,6 +18,7 @@ import dev.narrows.executor.type.Type;
 import dev.narrows.executor.type.Value;
 import dev.narrows.executor.vector.packed.Direction;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The aggregates of Spark that the standard's cannot be made into. They have only one phase. */
 final class SparkRecipes {
@@ -48,6 +51,30 @@ final class SparkRecipes {
     call.require(call.value().type().equals(Type.DOUBLE) && power >= 2 && power <= 4);
     return Terms.call(
         HigherMoments.sumOfPowers((int) power), measures.state(Kind.HIGHER_MOMENTS, call.value()));
+  }
+
+  /**
+   * Takes the values of a row, or else all the slots of a part, and gives the slots as a struct.
+   */
+  static Recipe ofMoments(MomentSlots slots) {
+    return (call, measures) -> {
+      Expression[] arguments = call.arguments().toArray(Expression[]::new);
+      boolean isJoint = slots == MomentSlots.JOINT;
+      call.require(
+          (arguments.length == slots.count() || arguments.length == (isJoint ? 2 : 1))
+              && call.argumentTypes().stream().allMatch(Type.DOUBLE::equals));
+      Expression input = call.value();
+      if (arguments.length == slots.count()) {
+        input = Terms.call(slots.state(), arguments);
+      } else if (isJoint) {
+        input = Terms.call(Statistic.pair(), arguments);
+      }
+      Expression state = measures.state(slots.kind(), input);
+      return Terms.struct(
+          IntStream.range(0, slots.count())
+              .mapToObj(slot -> Terms.call(slots.slot(slot), state))
+              .toList());
+    };
   }
 
   /** Takes the value and a fraction, and then perhaps the value's weight. */

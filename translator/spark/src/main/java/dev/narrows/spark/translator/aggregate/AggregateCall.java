@@ -63,6 +63,12 @@ record AggregateCall(
     return measure(Extension.AGGREGATE_GENERIC, "count", DataTypes.LongType, values);
   }
 
+  /** Whether any row meets the condition. */
+  Term any(Term condition) {
+    Term any = measure(Extension.BOOLEAN, "bool_or", DataTypes.BooleanType, condition);
+    return scope.coalesce(any, Literals.of(false));
+  }
+
   /** The same call, over only those of its rows that meet the condition. */
   AggregateCall where(Term condition) {
     Term both = filter.map(own -> scope.and(List.of(own, condition))).orElse(condition);

@@ -1,6 +1,8 @@
 package dev.narrows.spark.translator.aggregate;
 
+import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.Scala;
+import dev.narrows.spark.translator.expression.Term;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -9,6 +11,10 @@ import org.apache.spark.sql.catalyst.expressions.UnscaledValue;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.DecimalType;
 
 /**
  * Spark's optimizer sums small decimals as integers, and makes a decimal of the total. The engine
@@ -26,6 +32,17 @@ public final class DecimalSums {
             .filter(sum -> sum.dataType().equals(total.dataType()))
             .orElse(total)
         : expression;
+  }
+
+  /** The sum of the decimals' digits, which are read from the total and not from each row. */
+  static Term ofDigits(Term decimals, AggregateCall call) {
+    DataType type =
+        DataTypes.createDecimalType(
+            Decimal.MAX_LONG_DIGITS(), ((DecimalType) decimals.type()).scale());
+    return call.scope()
+        .call(Extension.SPARK_NUMBER, "spark_unscaled")
+        .of(call.measure(Extension.ARITHMETIC_DECIMAL, "sum", type, decimals))
+        .returning(DataTypes.LongType);
   }
 
   private static Optional<Expression> ofDecimals(Expression expression) {

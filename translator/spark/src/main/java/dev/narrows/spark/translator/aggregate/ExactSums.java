@@ -93,10 +93,15 @@ record ExactSums(AggregateCall call, Enumeration.Value mode) {
   }
 
   private static boolean mayOverflow(Term decimal) {
-    return ((DecimalType) decimal.type()).precision() > SAFE_DIGITS;
+    return isWide(decimal.type());
   }
 
-  private boolean is(Enumeration.Value other) {
+  /** Whether it is a decimal with so many digits that a sum has little room above them. */
+  static boolean isWide(DataType type) {
+    return type instanceof DecimalType decimal && decimal.precision() > SAFE_DIGITS;
+  }
+
+  boolean is(Enumeration.Value other) {
     return mode.equals(other);
   }
 

@@ -7,15 +7,16 @@ import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
 import dev.narrows.spark.translator.expression.Unsupported;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.CentralMomentAgg;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Corr;
 import org.apache.spark.sql.catalyst.expressions.aggregate.CovPopulation;
 import org.apache.spark.sql.catalyst.expressions.aggregate.CovSample;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Covariance;
 import org.apache.spark.sql.catalyst.expressions.aggregate.DeclarativeAggregate;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Kurtosis;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PandasCovar;
@@ -23,6 +24,7 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.PandasKurtosis;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PandasSkewness;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PandasStddev;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PandasVariance;
+import org.apache.spark.sql.catalyst.expressions.aggregate.PearsonCorrelation;
 import org.apache.spark.sql.catalyst.expressions.aggregate.RegrIntercept;
 import org.apache.spark.sql.catalyst.expressions.aggregate.RegrR2;
 import org.apache.spark.sql.catalyst.expressions.aggregate.RegrReplacement;
@@ -44,30 +46,34 @@ import org.apache.spark.sql.types.DataTypes;
 final class MomentFunctions {
   private static final DataType DOUBLE = DataTypes.DoubleType;
 
+  /** The functions of one variable. */
+  static final List<Class<? extends CentralMomentAgg>> CENTRAL =
+      List.of(
+          VariancePop.class,
+          VarianceSamp.class,
+          StddevPop.class,
+          StddevSamp.class,
+          Skewness.class,
+          Kurtosis.class,
+          RegrReplacement.class,
+          PandasVariance.class,
+          PandasStddev.class,
+          PandasSkewness.class,
+          PandasKurtosis.class);
+
+  static final List<Class<? extends Covariance>> COVARIANCES =
+      List.of(CovPopulation.class, CovSample.class, PandasCovar.class, RegrSXY.class);
+  static final List<Class<? extends PearsonCorrelation>> CORRELATIONS =
+      List.of(Corr.class, RegrR2.class);
+
   private MomentFunctions() {}
 
   static void addTo(AggregateTable table) {
-    Stream.of(
-            VariancePop.class,
-            VarianceSamp.class,
-            StddevPop.class,
-            StddevSamp.class,
-            Skewness.class,
-            Kurtosis.class,
-            RegrReplacement.class,
-            PandasVariance.class,
-            PandasStddev.class,
-            PandasSkewness.class,
-            PandasKurtosis.class)
-        .forEach(kind -> table.add(kind, MomentFunctions::ofOne));
-    Stream.of(CovPopulation.class, CovSample.class, PandasCovar.class, RegrSXY.class)
-        .forEach(
-            kind ->
-                table.add(kind, (joint, call) -> ofTwo(joint, joint.left(), joint.right(), call)));
-    Stream.of(Corr.class, RegrR2.class)
-        .forEach(
-            kind ->
-                table.add(kind, (joint, call) -> ofTwo(joint, joint.left(), joint.right(), call)));
+    CENTRAL.forEach(kind -> table.add(kind, MomentFunctions::ofOne));
+    COVARIANCES.forEach(
+        kind -> table.add(kind, (joint, call) -> ofTwo(joint, joint.left(), joint.right(), call)));
+    CORRELATIONS.forEach(
+        kind -> table.add(kind, (joint, call) -> ofTwo(joint, joint.left(), joint.right(), call)));
     table
         .add(RegrSlope.class, (slope, call) -> ofTwo(slope, slope.right(), slope.left(), call))
         .add(RegrIntercept.class, (line, call) -> ofTwo(line, line.right(), line.left(), call));
@@ -132,16 +138,16 @@ final class MomentFunctions {
         .term(function.evaluateExpression());
   }
 
-  private static Term moderate(Term value, AggregateCall call) {
+  static Term moderate(Term value, AggregateCall call) {
     return call.function("spark_moderate").of(Terms.cast(value, DOUBLE)).returning(DOUBLE);
   }
 
   /** What an infinity does to a sum of products depends on the order of the rows. */
-  private static Term finite(Term value, AggregateCall call) {
+  static Term finite(Term value, AggregateCall call) {
     return call.unless(call.scope().test("is_infinite", value), moderate(value, call));
   }
 
-  private static Unsupported unknown(DeclarativeAggregate function) {
+  static Unsupported unknown(DeclarativeAggregate function) {
     return Unsupported.of("This version of " + function.prettyName());
   }
 }

@@ -43,7 +43,7 @@ final class PickingFunctions {
   }
 
   /** Of equal values Spark keeps the first, which shows in the sign of a zero. */
-  private static Term extreme(boolean greatest, Term value, AggregateCall call) {
+  static Term extreme(boolean greatest, Term value, AggregateCall call) {
     DataType type = value.type();
     if (OrderKeys.mayHoldNull(type) || Zeros.areWithin(type)) {
       return atExtreme(greatest, value, value, false, call);
@@ -62,7 +62,7 @@ final class PickingFunctions {
     return atExtreme(by instanceof MaxBy, call.argument(by.valueExpr()), key, true, call);
   }
 
-  private static Term atExtreme(
+  static Term atExtreme(
       boolean greatest, Term value, Term key, boolean lastWins, AggregateCall call) {
     Scope scope = call.scope();
     Term position = call.measures().position();
@@ -84,7 +84,7 @@ final class PickingFunctions {
             Nested.struct(List.of(OrderKeys.of(key, scope), tie)));
   }
 
-  private static Term end(String name, Term value, boolean ignoresNulls, AggregateCall call) {
+  static Term end(String name, Term value, boolean ignoresNulls, AggregateCall call) {
     if (call.measures() instanceof Over over && call.filter().isEmpty()) {
       return WindowFunctions.inFrame(name + "_value", ignoresNulls, over, value);
     }

@@ -40,7 +40,7 @@ final class SumFunctions {
         .add(BitXorAgg.class, bitwise("bit_xor"));
   }
 
-  private static Term count(Count count, AggregateCall call) {
+  static Term count(Count count, AggregateCall call) {
     List<Expression> arguments = Scala.list(count.children());
     Unsupported.when(arguments.isEmpty(), "count without an argument");
     boolean countsRows =
@@ -52,11 +52,17 @@ final class SumFunctions {
   }
 
   private static Term sum(Sum sum, AggregateCall call) {
-    Term value = call.argument(sum.child());
-    ExactSums exact = new ExactSums(call, sum.evalContext().evalMode());
-    DataType type = sum.dataType();
+    return total(call.argument(sum.child()), sum.dataType(), exact(sum, call));
+  }
+
+  static ExactSums exact(Sum sum, AggregateCall call) {
+    return new ExactSums(call, sum.evalContext().evalMode());
+  }
+
+  /** The sum as that type, or NULL if there are no values. */
+  static Term total(Term value, DataType type, ExactSums exact) {
     if (type instanceof DoubleType) {
-      return ofDoubles(value, call);
+      return ofDoubles(value, exact.call());
     }
     if (type instanceof DecimalType) {
       return exact.ofDecimals("sum", value, type);
@@ -98,7 +104,7 @@ final class SumFunctions {
   }
 
   /** Spark starts from a positive zero. */
-  private static Term ofDoubles(Term value, AggregateCall call) {
+  static Term ofDoubles(Term value, AggregateCall call) {
     Term sum = call.measure(Extension.ARITHMETIC, "sum", DataTypes.DoubleType, value);
     return Zeros.unsigned(sum, call.scope());
   }
