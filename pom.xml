@@ -462,5 +462,29 @@
         <format.skip>true</format.skip>
       </properties>
     </profile>
+    <profile>
+      <!-- -Dspark.versions builds a jar for each version of Spark, under its own coordinates. -->
+      <id>spark-versions</id>
+      <activation>
+        <property>
+          <name>spark.versions</name>
+        </property>
+      </activation>
+      <modules>
+        <module>spark-versions</module>
+      </modules>
+    </profile>
+    <profile>
+      <!-- -Dspark.suites tests each of them too. -->
+      <id>spark-suites</id>
+      <activation>
+        <property>
+          <name>spark.suites</name>
+        </property>
+      </activation>
+      <modules>
+        <module>spark-versions</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

@@ -14,33 +14,13 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <connector.jar>${project.build.directory}/narrows-spark-4.1.jar</connector.jar>
-    <spark.oldest.version>4.1.0</spark.oldest.version>
     <spark.newest.version>4.2.1</spark.newest.version>
 
     <!-- Spark 4.1 does not run on Java 25. With no other Java named, tests run on the toolchain's. -->
     <spark.test.version>${spark.newest.version}</spark.test.version>
     <spark.test.java/>
 
-    <!-- What spark-submit would open. Tests are many and short, so the quick compiler suits them. -->
-    <argLine>
-      --add-opens=java.base/java.lang=ALL-UNNAMED
-      --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
-      --add-opens=java.base/java.lang.reflect=ALL-UNNAMED
-      --add-opens=java.base/java.io=ALL-UNNAMED
-      --add-opens=java.base/java.net=ALL-UNNAMED
-      --add-opens=java.base/java.nio=ALL-UNNAMED
-      --add-opens=java.base/java.util=ALL-UNNAMED
-      --add-opens=java.base/java.util.concurrent=ALL-UNNAMED
-      --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED
-      --add-opens=java.base/jdk.internal.ref=ALL-UNNAMED
-      --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
-      --add-opens=java.base/sun.nio.cs=ALL-UNNAMED
-      --add-opens=java.base/sun.security.action=ALL-UNNAMED
-      --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
-      --enable-native-access=ALL-UNNAMED
-      -Dio.netty.tryReflectionSetAccessible=true
-      -Xmx3g -Xss4m -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC
-    </argLine>
+    <argLine>"@${project.basedir}/src/test/jvm.options"</argLine>
   </properties>
 
   <dependencies>
@@ -270,7 +250,7 @@
       </properties>
     </profile>
     <profile>
-      <!-- -Dspark.suites adds the long suites, and the other versions of Spark. With -DskipTests, only they run. -->
+      <!-- -Dspark.suites adds the long suites. With -DskipTests, only they run. -->
       <id>spark-suites</id>
       <activation>
         <property>
@@ -319,46 +299,6 @@
                   <includes>
                     <include>**/*IT.java</include>
                   </includes>
-                </configuration>
-              </execution>
-              <execution>
-                <id>oldest-spark</id>
-                <phase>integration-test</phase>
-                <goals>
-                  <goal>test</goal>
-                </goals>
-                <configuration>
-                  <skipTests>false</skipTests>
-                  <includes>
-                    <include>**/LinkageTest.java</include>
-                  </includes>
-                  <reportNameSuffix>oldest-spark</reportNameSuffix>
-                  <additionalClasspathDependencies>
-                    <dependency>
-                      <groupId>org.apache.spark</groupId>
-                      <artifactId>spark-sql_2.13</artifactId>
-                      <version>${spark.oldest.version}</version>
-                    </dependency>
-                  </additionalClasspathDependencies>
-                </configuration>
-              </execution>
-              <execution>
-                <id>newest-spark</id>
-                <phase>integration-test</phase>
-                <goals>
-                  <goal>test</goal>
-                </goals>
-                <configuration>
-                  <skipTests>false</skipTests>
-                  <jvm combine.self="override"/>
-                  <reportNameSuffix>newest-spark</reportNameSuffix>
-                  <additionalClasspathDependencies>
-                    <dependency>
-                      <groupId>org.apache.spark</groupId>
-                      <artifactId>spark-sql_2.13</artifactId>
-                      <version>${spark.newest.version}</version>
-                    </dependency>
-                  </additionalClasspathDependencies>
                 </configuration>
               </execution>
             </executions>

@@ -2,10 +2,12 @@ package dev.narrows.spark;
 
 import dev.narrows.spark.planning.FallbackExplanation;
 import dev.narrows.spark.planning.QueryListener;
+import dev.narrows.spark.server.RemoteSettings;
 import dev.narrows.spark.server.Servers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;
@@ -13,6 +15,7 @@ import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.PluginContext;
 import org.apache.spark.api.plugin.SparkPlugin;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** What {@code spark.plugins} names: it adds Narrows to the planner, and looks after the server. */
 public final class NarrowsPlugin implements SparkPlugin {
@@ -22,12 +25,13 @@ public final class NarrowsPlugin implements SparkPlugin {
 
   @Override
   public DriverPlugin driverPlugin() {
-    return new OnDriver();
+    Optional<String> mismatch = ServedVersions.mismatch();
+    return mismatch.isPresent() ? new WrongJar(mismatch.get()) : new OnDriver();
   }
 
   @Override
-  public ExecutorPlugin executorPlugin() {
-    return new OnExecutor();
+  public @Nullable ExecutorPlugin executorPlugin() {
+    return ServedVersions.mismatch().isPresent() ? null : new OnExecutor();
   }
 
   private static void append(SparkConf conf, String setting, Class<?> ours) {
@@ -39,16 +43,26 @@ public final class NarrowsPlugin implements SparkPlugin {
     }
   }
 
+  /** Touches nothing else of ours, since that might not link. */
+  private record WrongJar(String reason) implements DriverPlugin {
+    @Override
+    public Map<String, String> init(SparkContext spark, PluginContext context) {
+      RemoteSettings.hideToken(spark.conf());
+      LoggerFactory.getLogger(NarrowsPlugin.class)
+          .warn("Narrows is not active, and Spark runs as before: {}", reason);
+      return Map.of();
+    }
+  }
+
   private static final class OnDriver implements DriverPlugin {
     @Override
     public Map<String, String> init(SparkContext spark, PluginContext context) {
       // Unlike getConf(), this is no copy.
       SparkConf conf = spark.conf();
-      if (Servers.openOnDriver(conf, spark.version())) {
-        append(conf, "spark.sql.extensions", NarrowsExtensions.class);
-        append(conf, "spark.sql.extendedExplainProviders", FallbackExplanation.class);
-        QueryListener.addTo(spark);
-      }
+      Servers.openOnDriver(conf);
+      append(conf, "spark.sql.extensions", NarrowsExtensions.class);
+      append(conf, "spark.sql.extendedExplainProviders", FallbackExplanation.class);
+      QueryListener.addTo(spark);
       return Map.of();
     }
 

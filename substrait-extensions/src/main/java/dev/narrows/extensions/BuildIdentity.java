@@ -24,7 +24,8 @@ public final class BuildIdentity {
     return IDENTITY;
   }
 
-  private static String version() {
+  /** The version in the Maven coordinates. */
+  public static String version() {
     try (InputStream text =
         Objects.requireNonNull(BuildIdentity.class.getResourceAsStream("version.txt"))) {
       return new String(text.readAllBytes(), UTF_8).strip();

@@ -24,6 +24,24 @@ scalar_functions:
     impls:
       - args: [{name: text, value: string}]
         return: string
+  - name: spark_jvm_upper
+    description: >-
+      Upper case as Java has it, in no locale.
+    impls:
+      - args: [{name: text, value: string}]
+        return: string
+  - name: spark_jvm_lower
+    description: >-
+      Lower case as Java has it, in no locale.
+    impls:
+      - args: [{name: text, value: string}]
+        return: string
+  - name: spark_jvm_initcap
+    description: >-
+      Java's lower case, with its title case at the start and after each space.
+    impls:
+      - args: [{name: text, value: string}]
+        return: string
   - name: spark_substring
     description: >-
       A part, from a position that counts from 1, or from the end if negative.

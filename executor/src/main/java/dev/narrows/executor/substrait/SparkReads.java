@@ -34,6 +34,7 @@ final class SparkReads {
             .toList(),
         new SparkRules(
             message.getCaseSensitive(),
+            !message.getWithoutWidening(),
             rebase(message.getDatetimeRebase()),
             rebase(message.getInt96Rebase()),
             message.getDefaultZone(),

@@ -5,6 +5,8 @@ import dev.narrows.spark.columns.ColumnAppender;
 import dev.narrows.spark.columns.EncodedBatches;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Types;
+import dev.narrows.spark.translator.version.Since40;
+import dev.narrows.spark.translator.version.Since41;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
@@ -25,7 +27,6 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
-import scala.Option;
 import scala.Tuple2;
 import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
@@ -42,7 +43,7 @@ final class ArrowUdfs implements Serializable {
   private final List<DataType> types;
 
   ArrowUdfs(ArrowEvalPythonExec operator) {
-    runner = operator.evaluatorFactory();
+    runner = Since40.pythonRunner(operator);
     udfs = List.copyOf(Scala.<PythonUDF>list(operator.udfs()));
     arguments = udfs.stream().flatMap(udf -> argumentsOf(udf).stream()).distinct().toList();
     columns = operator.child().output();
@@ -112,7 +113,7 @@ final class ArrowUdfs implements Serializable {
 
   private ArgumentMetadata[] positions(PythonUDF udf) {
     return argumentsOf(udf).stream()
-        .map(argument -> new ArgumentMetadata(arguments.indexOf(argument), Option.empty(), false))
+        .map(argument -> Since41.pythonArgument(arguments.indexOf(argument)))
         .toArray(ArgumentMetadata[]::new);
   }
 

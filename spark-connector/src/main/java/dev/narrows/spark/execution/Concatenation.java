@@ -24,7 +24,7 @@ record Concatenation(List<Integer> ends) implements PartitionCoalescer, Serializ
     for (int group = 0; group < count; group++) {
       groups[group] = new PartitionGroup(Option.empty());
       for (; part < ends.get(group); part++) {
-        groups[group].partitions().addOne(parts.partitions()[part]);
+        groups[group].partitions().$plus$eq(parts.partitions()[part]);
       }
     }
     return groups;

@@ -2,6 +2,7 @@ package dev.narrows.spark.execution;
 
 import com.google.common.base.Preconditions;
 import com.google.common.io.CountingOutputStream;
+import dev.narrows.spark.translator.version.Since41;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.scheduler.MapStatus;
-import org.apache.spark.scheduler.MapStatus$;
 import org.apache.spark.serializer.SerializationStream;
 import org.apache.spark.serializer.SerializerManager;
 import org.apache.spark.shuffle.BaseShuffleHandle;
@@ -74,8 +74,7 @@ final class LocalShuffle {
       try {
         long[] lengths = writeTo(file, records, shuffle, metrics);
         files.writeMetadataFileAndCommit(shuffle.shuffleId(), mapId, lengths, new long[0], file);
-        return MapStatus$.MODULE$.apply(
-            environment.blockManager().shuffleServerId(), lengths, mapId, 0);
+        return Since41.mapStatus(environment.blockManager().shuffleServerId(), lengths, mapId);
       } catch (IOException failure) {
         throw new UncheckedIOException(failure);
       } finally {

@@ -14,7 +14,6 @@ import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
 import org.jspecify.annotations.Nullable;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** What Spark's SQL tab shows of one node, which comes from the summaries of runs. */
 final class OperatorMetrics implements Serializable {
@@ -68,10 +67,9 @@ final class OperatorMetrics implements Serializable {
   }
 
   scala.collection.immutable.Map<String, SQLMetric> byKey() {
-    return scala.collection.immutable.Map.from(
-        CollectionConverters.asScala(
-            metrics.entrySet().stream()
-                .collect(Collectors.toMap(entry -> keyOf(entry.getKey()), Map.Entry::getValue))));
+    return Scala.map(
+        metrics.entrySet().stream()
+            .collect(Collectors.toMap(entry -> keyOf(entry.getKey()), Map.Entry::getValue)));
   }
 
   /** Listeners know Spark's own metrics by these keys. */

@@ -1,6 +1,7 @@
 package dev.narrows.spark.execution;
 
 import dev.narrows.spark.Settings;
+import dev.narrows.spark.translator.version.Since41;
 import dev.narrows.spark.verify.Verification;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -49,8 +50,7 @@ public final class SparksPlan {
         () -> {
           QueryExecution execution =
               own.sessionState().executePlan(whole, CommandExecutionMode.SKIP());
-          return QueryExecution.prepareExecutedPlan(
-              whole, new AdaptiveExecutionContext(own, execution));
+          return Since41.executedPlan(whole, new AdaptiveExecutionContext(own, execution));
         });
   }
 

@@ -8,6 +8,7 @@ import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.plan.ScanChain;
 import dev.narrows.spark.translator.plan.Translatability;
 import dev.narrows.spark.translator.relation.Conjuncts;
+import dev.narrows.spark.translator.version.Since40;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -86,7 +87,7 @@ public final class OffloadScans extends Rule<SparkPlan> {
   }
 
   private static void requireStatic(FileSourceScanExec scan, Switches switches) {
-    Unsupported.when(scan.stream().isDefined(), "Streaming");
+    Unsupported.when(Since40.isStreaming(scan), "Streaming");
     if (scan.containsPattern(TreePattern.PLAN_EXPRESSION())) {
       switches.requireOperator("Subquery");
       throw new Unsupported("It waits for a subquery that Spark runs");

@@ -44,7 +44,10 @@ final class ClassArchive {
     this.java = java;
     this.jar = jar;
     // The JVM would pass over an archive made with another Java, or another copy of the jar.
-    int made = Objects.hash(java, Files.getLastModifiedTime(java), Files.getLastModifiedTime(jar));
+    // One that comes in spark.archives has a new path each time, and still is the same.
+    int made =
+        Objects.hash(
+            Files.size(java), Files.getLastModifiedTime(java), Files.getLastModifiedTime(jar));
     String name = "%s-%08x".formatted(jar.getFileName(), made);
     this.growingList = folder.resolve("classes");
     this.list = jar.resolveSibling(name + ".classes");

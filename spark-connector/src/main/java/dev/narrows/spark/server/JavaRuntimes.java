@@ -49,6 +49,10 @@ record JavaRuntimes(List<Path> homes) {
     return new JavaRuntimes(homes);
   }
 
+  JavaRuntimes after(List<Path> preferred) {
+    return new JavaRuntimes(Stream.concat(preferred.stream(), homes.stream()).toList());
+  }
+
   /** The {@code java} command. Where the user has chosen one, no other will do. */
   Optional<Path> find(Optional<Path> chosen) {
     return chosen.map(List::of).orElse(homes).stream().flatMap(JavaRuntimes::command).findFirst();
@@ -60,8 +64,8 @@ record JavaRuntimes(List<Path> homes) {
             .map(path -> "spark.narrows.java is " + path + ", where there is no Java 25 or later")
             .orElse("its server needs Java 25 or later, and none was found");
     return problem
-        + ". Install one, as from https://adoptium.net, and set spark.narrows.java to its folder."
-        + " Spark itself can stay on its own Java.";
+        + ". Install one, as from https://adoptium.net, and set spark.narrows.java to its folder,"
+        + " or send one in spark.archives. Spark itself can stay on its own Java.";
   }
 
   /** Takes a runtime's folder, a macOS bundle, or the command itself or a link to it. */

@@ -11,7 +11,7 @@ import org.apache.spark.SparkConf;
 import org.jspecify.annotations.Nullable;
 
 /** The settings that name a running server, and say how to be let in. */
-final class RemoteSettings {
+public final class RemoteSettings {
   private static final String SERVER = "spark.narrows.server";
   private static final String TOKEN = SERVER + ".token";
   private static final String TOKEN_FILE = SERVER + ".tokenFile";
@@ -33,7 +33,7 @@ final class RemoteSettings {
   }
 
   /** Spark's own pattern hides the token from its UI and logs, but users may replace that. */
-  static void hideToken(SparkConf conf) {
+  public static void hideToken(SparkConf conf) {
     String pattern = text(conf, REDACTION);
     if (pattern != null
         && conf.contains(TOKEN)

@@ -3,7 +3,6 @@ package dev.narrows.spark.server;
 import dev.narrows.spark.client.ServerClient;
 import dev.narrows.spark.client.ServerException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.spark.SparkConf;
@@ -13,7 +12,6 @@ import org.slf4j.LoggerFactory;
 
 /** This JVM's server, from the start of the plugin to its end. */
 public final class Servers {
-  private static final List<String> SPARK_VERSIONS = List.of("4.1.", "4.2.");
   private static final Optional<String> NOT_STARTED =
       Optional.of(
           "the plugin is not running; set spark.plugins to dev.narrows.spark.NarrowsPlugin");
@@ -53,24 +51,18 @@ public final class Servers {
   /**
    * Starts to connect, or else makes room for the executors' sidecars.
    *
-   * @return false if this jar does not serve that version of Spark
    * @throws IllegalArgumentException if a setting is wrong
    */
-  public static synchronized boolean openOnDriver(SparkConf conf, String sparkVersion) {
+  public static synchronized void openOnDriver(SparkConf conf) {
     close();
     RemoteSettings.hideToken(conf);
     lastingRefusal = Optional.empty();
-    if (SPARK_VERSIONS.stream().noneMatch(sparkVersion::startsWith)) {
-      refuse("this jar is for Spark 4.1 and 4.2, and this is Spark " + sparkVersion);
-      return false;
-    }
     if (RemoteSettings.namesServer(conf) || SidecarSettings.isLocal(conf)) {
       open(conf, Servers::refuse);
     } else {
       SidecarSettings.of(conf).addToExecutorOverhead(conf);
       LOG.info("Narrows is active, with a server beside each executor");
     }
-    return true;
   }
 
   /**
@@ -117,7 +109,8 @@ public final class Servers {
       return;
     }
     SidecarSettings settings = SidecarSettings.of(conf);
-    Optional<Path> java = JavaRuntimes.ofThisMachine().find(settings.java());
+    Optional<Path> java =
+        JavaRuntimes.ofThisMachine().after(UnpackedArchives.folders(conf)).find(settings.java());
     if (java.isPresent()) {
       connection = Connection.start(new Sidecar(java.get(), settings, conf));
     } else {

@@ -1,6 +1,7 @@
 package dev.narrows.spark.verify;
 
 import dev.narrows.spark.translator.expression.Types;
+import dev.narrows.spark.translator.version.Since40;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -53,7 +54,7 @@ public final class PlainValues {
       return of(struct, members);
     }
     if (value instanceof UTF8String text) {
-      return text.isValid() ? quote(text.toString()) : plain(text.getBytes(), type);
+      return Since40.isValidUtf8(text) ? quote(text.toString()) : plain(text.getBytes(), type);
     }
     if (value instanceof Decimal decimal) {
       return decimal.toJavaBigDecimal().stripTrailingZeros().toPlainString();

@@ -68,7 +68,7 @@ class LeastMemoryIT {
   @AfterAll
   static void restoreTheServer() {
     SparkContext context = Sessions.shared().sparkContext();
-    Servers.openOnDriver(context.getConf(), context.version());
+    Servers.openOnDriver(context.getConf());
   }
 
   @Test
@@ -205,7 +205,7 @@ class LeastMemoryIT {
 
   private static void restart(String memory) {
     SparkContext context = Sessions.shared().sparkContext();
-    Servers.openOnDriver(context.getConf().set("spark.narrows.memory", memory), context.version());
+    Servers.openOnDriver(context.getConf().set("spark.narrows.memory", memory));
   }
 
   private static SparkSession session(String mode) {

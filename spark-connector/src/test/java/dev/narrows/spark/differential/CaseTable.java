@@ -14,6 +14,7 @@ import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.optimizer.ReplaceExpressions;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation$;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.classic.SparkSession;
@@ -84,7 +85,12 @@ public record CaseTable(List<Attribute> columns, List<InternalRow> rows) {
   }
 
   public LocalRelation relation() {
-    return new LocalRelation(Scala.seq(columns), Scala.seq(rows), false, Option.empty());
+    // Its constructor differs between the versions of Spark, but the rows always come second.
+    LocalRelation empty =
+        LocalRelation$.MODULE$.fromProduct(Scala.seq(columns), Scala.seq(List.of()));
+    Object[] arguments = Scala.list(empty.productIterator().toList()).toArray();
+    arguments[1] = Scala.seq(rows);
+    return (LocalRelation) empty.makeCopy(arguments);
   }
 
   public List<Object> show(InternalRow row) {

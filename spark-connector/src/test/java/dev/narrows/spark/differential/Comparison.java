@@ -6,6 +6,7 @@ import dev.narrows.spark.execution.NarrowsFailure;
 import dev.narrows.spark.planning.Fallbacks;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Types;
+import dev.narrows.spark.translator.version.Since41;
 import dev.narrows.spark.verify.PlainValues;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,7 +128,7 @@ public record Comparison(QueryExecution execution, Outcome ours, Outcome sparks)
           session.conf().set(Settings.ENABLED, enabled);
           try {
             return collect(
-                QueryExecution.prepareExecutedPlan(
+                Since41.executedPlan(
                     execution.optimizedPlan().clone(),
                     new AdaptiveExecutionContext(session, execution)),
                 execution);

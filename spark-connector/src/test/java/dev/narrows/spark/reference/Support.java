@@ -5,6 +5,7 @@ import dev.narrows.spark.planning.Fallbacks;
 import dev.narrows.spark.translator.expression.FunctionNames;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Switches;
+import dev.narrows.spark.translator.version.Since41;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -144,7 +145,7 @@ final class Support {
           .withActive(
               () ->
                   Fallbacks.of(
-                      QueryExecution.prepareExecutedPlan(
+                      Since41.executedPlan(
                           execution.optimizedPlan().clone(),
                           new AdaptiveExecutionContext(session, execution))))
           .stream()

@@ -38,7 +38,7 @@ record SparkConventions(SparkRules rules, Calendars calendars) implements Conven
 
   @Override
   public @Nullable ParquetColumn decodedFor(ParquetColumn leaf, Type type) {
-    Type decoded = decodedType(leaf, type);
+    Type decoded = rules.widens() || !isWider(leaf, type) ? decodedType(leaf, type) : null;
     // A chunk is rebased, or is not, whatever it is read as.
     if (decoded == null || (calendars.of(leaf) == null) != (calendars.of(leaf, type) == null)) {
       return null;
@@ -72,6 +72,25 @@ record SparkConventions(SparkRules rules, Calendars calendars) implements Conven
             ? group.getTotal_compressed_size()
             : columns.stream().mapToLong(ColumnMetaData::getTotal_compressed_size).sum();
     return start + bytes / 2;
+  }
+
+  /** Whether it takes one of the conversions that came with Spark 4.0. */
+  private static boolean isWider(ParquetColumn leaf, Type type) {
+    Type stored = leaf.field().type();
+    return switch (type) {
+      case Type.Simple.BIGINT -> leaf.valueBytes() < Long.BYTES && !stored.equals(type);
+      case Type.Simple.DOUBLE -> !stored.equals(type);
+      case Type.Timestamp(_, boolean zoned) when !zoned ->
+          leaf.reading() == ParquetColumn.Reading.LEGACY_TIMESTAMP
+              || !(stored instanceof Type.Timestamp(_, boolean storedZoned) && !storedZoned);
+      case Type.Decimal decimal ->
+          !(stored instanceof Type.Decimal storedDecimal)
+              || storedDecimal.scale() != decimal.scale()
+              || (leaf.reading() == ParquetColumn.Reading.SIGNED
+                  && decimal.precision()
+                      > (leaf.valueBytes() == Integer.BYTES ? INT_DIGITS : LONG_DIGITS));
+      default -> false;
+    };
   }
 
   private static @Nullable Type decodedType(ParquetColumn leaf, Type type) {

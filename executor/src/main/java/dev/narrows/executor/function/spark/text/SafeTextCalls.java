@@ -13,7 +13,14 @@ import java.util.Set;
  */
 public final class SafeTextCalls {
   private static final Set<String> TOTAL =
-      Set.of("spark_upper", "spark_lower", "spark_initcap", "spark_mask");
+      Set.of(
+          "spark_upper",
+          "spark_lower",
+          "spark_initcap",
+          "spark_jvm_upper",
+          "spark_jvm_lower",
+          "spark_jvm_initcap",
+          "spark_mask");
   private static final Set<String> SEARCHES =
       Set.of(
           "spark_rlike",

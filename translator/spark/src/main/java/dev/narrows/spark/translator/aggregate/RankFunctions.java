@@ -9,6 +9,7 @@ import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
 import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.version.Since40;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -137,7 +138,7 @@ final class RankFunctions {
                 call.function("spark_mode").enumeration(direction(descending)).of(value),
                 value.type());
     Term result =
-        Scala.optional(mode.reverseOpt())
+        Scala.optional(Since40.prefersLeast(mode))
             .map(least -> first.apply(!(Boolean) least))
             .orElseGet(
                 () ->

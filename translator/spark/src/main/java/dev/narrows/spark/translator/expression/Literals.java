@@ -1,6 +1,7 @@
 package dev.narrows.spark.translator.expression;
 
 import com.google.protobuf.ByteString;
+import dev.narrows.spark.translator.version.Since40;
 import io.substrait.proto.Expression.Literal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -113,7 +114,7 @@ public final class Literals {
   }
 
   private static String text(UTF8String value) {
-    Unsupported.when(!value.isValid(), "A string constant that is not UTF-8");
+    Unsupported.when(!Since40.isValidUtf8(value), "A string constant that is not UTF-8");
     return value.toString();
   }
 

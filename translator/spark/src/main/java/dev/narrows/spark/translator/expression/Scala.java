@@ -3,8 +3,11 @@ package dev.narrows.spark.translator.expression;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import scala.Option;
+import scala.collection.immutable.HashMap;
+import scala.collection.immutable.HashMap$;
 import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -18,6 +21,14 @@ public final class Scala {
 
   public static <T> Seq<T> seq(Collection<? extends T> values) {
     return CollectionConverters.asScala(new ArrayList<T>(values)).toList();
+  }
+
+  public static <K, V> scala.collection.immutable.Map<K, V> map(Map<K, V> values) {
+    HashMap<K, V> all = HashMap$.MODULE$.empty();
+    for (Map.Entry<K, V> entry : values.entrySet()) {
+      all = all.updated(entry.getKey(), entry.getValue());
+    }
+    return all;
   }
 
   public static <T> Optional<T> optional(Option<T> value) {

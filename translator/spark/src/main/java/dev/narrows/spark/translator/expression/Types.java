@@ -1,5 +1,6 @@
 package dev.narrows.spark.translator.expression;
 
+import dev.narrows.spark.translator.version.Since40;
 import io.substrait.proto.NamedStruct;
 import io.substrait.proto.Type;
 import io.substrait.proto.Type.Nullability;
@@ -65,7 +66,7 @@ public final class Types {
           .setScale(decimal.scale())
           .setNullability(NULLABLE);
     } else if (type instanceof StringType string) {
-      Unsupported.when(!string.isUTF8BinaryCollation(), "A collation other than UTF8_BINARY");
+      Unsupported.when(!Since40.comparesBytes(string), "A collation other than UTF8_BINARY");
       Unsupported.when(
           type instanceof CharType || type instanceof VarcharType, "A string of limited length");
       proto.getStringBuilder().setNullability(NULLABLE);

@@ -135,7 +135,7 @@ public final class Casts {
     }
     if (from instanceof BinaryType && rules.pretty()) {
       Unsupported.when(
-          SQLConf.get().contains(SQLConf.BINARY_OUTPUT_STYLE().key()),
+          SQLConf.get().contains("spark.sql.binaryOutputStyle"),
           "Showing a binary with spark.sql.binaryOutputStyle set");
       return scope.call(Extension.SPARK_NUMBER, "spark_show").of(value).returning(to);
     }

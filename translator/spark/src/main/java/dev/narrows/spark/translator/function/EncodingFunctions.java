@@ -56,6 +56,10 @@ final class EncodingFunctions {
                 ofBytes(scope.call(Extension.SPARK_TEXT, "spark_repair_utf8"), repair))
         .addStatic(ExpressionImplUtils.class, "validateUTF8String", validate(Mode.ANSI))
         .addStatic(ExpressionImplUtils.class, "tryValidateUTF8String", validate(Mode.TRY));
+    // Later versions than 3.5 replace these with the static calls above.
+    table
+        .add(Encode.class, EncodingFunctions::encode)
+        .add(StringDecode.class, EncodingFunctions::decode);
   }
 
   private static Call call(String name, Mode mode, Scope scope) {
@@ -71,9 +75,9 @@ final class EncodingFunctions {
   }
 
   /** The legacy settings only change the rows on which Narrows fails, here and in decoding. */
-  private static Term encode(StaticInvoke encode, Scope scope) {
-    Expression text = encode.arguments().head();
-    Expression charset = encode.arguments().apply(1);
+  private static Term encode(Expression encode, Scope scope) {
+    Expression text = encode.children().head();
+    Expression charset = encode.children().apply(1);
     Call call =
         isUtf8(charset)
             ? scope.call(Extension.NARROWS, "decode").enumeration("UTF8").of(text)
@@ -81,9 +85,9 @@ final class EncodingFunctions {
     return call.returning(encode.dataType());
   }
 
-  private static Term decode(StaticInvoke decode, Scope scope) {
-    Expression bytes = decode.arguments().head();
-    Expression charset = decode.arguments().apply(1);
+  private static Term decode(Expression decode, Scope scope) {
+    Expression bytes = decode.children().head();
+    Expression charset = decode.children().apply(1);
     Call call =
         isUtf8(charset)
             ? scope.call(Extension.SPARK_TEXT, "spark_validate_utf8").of(bytes)

@@ -8,11 +8,15 @@ import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.version.Release;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.GetJsonObject;
+import org.apache.spark.sql.catalyst.expressions.JsonObjectKeys;
 import org.apache.spark.sql.catalyst.expressions.JsonToStructs;
+import org.apache.spark.sql.catalyst.expressions.LengthOfJsonArray;
+import org.apache.spark.sql.catalyst.expressions.StructsToJson;
 import org.apache.spark.sql.catalyst.expressions.json.JsonExpressionUtils;
 import org.apache.spark.sql.catalyst.expressions.json.StructsToJsonEvaluator;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
@@ -34,7 +38,7 @@ final class JsonFunctions {
 
   static void addTo(ExpressionTable table) {
     table
-        .add(GetJsonObject.class, (get, scope) -> call("spark_get_json_object", scope).like(get))
+        .add(GetJsonObject.class, JsonFunctions::follow)
         .addStatic(
             JsonExpressionUtils.class,
             "lengthOfJsonArray",
@@ -45,11 +49,23 @@ final class JsonFunctions {
             TextFunctions.own("spark_json_object_keys"))
         .add(JsonToStructs.class, JsonFunctions::parse)
         .addEvaluator(StructsToJsonEvaluator.class, JsonText::translate);
+    // Later versions than 3.5 replace these with the calls above.
+    table
+        .add(LengthOfJsonArray.class, TextFunctions.own("spark_json_array_length"))
+        .add(JsonObjectKeys.class, TextFunctions.own("spark_json_object_keys"))
+        .add(StructsToJson.class, JsonText::translate);
   }
 
   /** A call that may write a float. */
   static Call call(String name, Scope scope) {
     return Casts.withFloatDigits(scope.call(Extension.SPARK_TEXT, name));
+  }
+
+  private static Term follow(GetJsonObject get, Scope scope) {
+    Release.SPARK_4_0.requireWhen(
+        TextConstants.string(get.path()).orElse("?").contains("?"),
+        "A JSON path that varies or has a question mark");
+    return call("spark_get_json_object", scope).like(get);
   }
 
   private static Term parse(JsonToStructs parse, Scope scope) {

@@ -10,10 +10,12 @@ import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
 import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.version.SparkFlags;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.StructsToJson;
 import org.apache.spark.sql.catalyst.expressions.json.StructsToJsonEvaluator;
 import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
@@ -40,6 +42,8 @@ final class JsonText {
   private static final String IGNORE_NULL_FIELDS = "ignoreNullFields";
   private static final String TIME_PATTERN = "yyyy-MM-dd'T'HH:mm:ss.SSS";
 
+  private static final String SECOND_OFFSETS = "spark.sql.files.supportSecondOffsetFormat";
+
   private final boolean ignoresNulls;
   private final ZoneId zone;
   private final Scope scope;
@@ -53,18 +57,28 @@ final class JsonText {
   static Term translate(Invoke call, Scope scope) {
     StructsToJsonEvaluator evaluator =
         (StructsToJsonEvaluator) ((Literal) call.targetObject()).value();
+    // Spark's optimizer may have renamed the fields since the call was made.
+    Term value = scope.term(call.arguments().head()).as(evaluator.inputSchema());
+    return translate(value, Scala.list(evaluator.options()), evaluator.timeZoneId().get(), scope);
+  }
+
+  /** Spark 3.5 keeps the call as it was written. */
+  static Term translate(StructsToJson call, Scope scope) {
+    Term value = scope.term(call.child());
+    return translate(value, Scala.list(call.options()), call.timeZoneId().get(), scope);
+  }
+
+  private static Term translate(
+      Term value, List<Tuple2<String, String>> options, String zone, Scope scope) {
     boolean ignoresNulls = SQLConf.get().jsonGeneratorIgnoreNullFields();
-    for (Tuple2<String, String> option : Scala.list(evaluator.options())) {
+    for (Tuple2<String, String> option : options) {
       Unsupported.when(
           !option._1().equalsIgnoreCase(IGNORE_NULL_FIELDS)
               || !option._2().matches("(?i)true|false"),
           "An option of to_json other than " + IGNORE_NULL_FIELDS);
       ignoresNulls = Boolean.parseBoolean(option._2());
     }
-    ZoneId zone = DateTimeUtils.getZoneId(evaluator.timeZoneId().get());
-    // Spark's optimizer may have renamed the fields since the call was made.
-    Term value = scope.term(call.arguments().head()).as(evaluator.inputSchema());
-    return new JsonText(ignoresNulls, zone, scope).of(value);
+    return new JsonText(ignoresNulls, DateTimeUtils.getZoneId(zone), scope).of(value);
   }
 
   /** NULL where the value is. */
@@ -115,7 +129,7 @@ final class JsonText {
       return PatternFunctions.dateText(value, DataTypes.StringType, scope);
     }
     if (type instanceof TimestampType) {
-      String offset = SQLConf.get().supportSecondOffsetFormat() ? "XXXXX" : "XXX";
+      String offset = SparkFlags.isOn(SECOND_OFFSETS) ? "XXXXX" : "XXX";
       return PatternFunctions.write(
           value,
           Literals.of(TIME_PATTERN + offset),

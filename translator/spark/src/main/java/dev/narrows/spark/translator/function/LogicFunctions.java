@@ -34,7 +34,6 @@ import org.apache.spark.sql.catalyst.expressions.LessThan;
 import org.apache.spark.sql.catalyst.expressions.LessThanOrEqual;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
-import org.apache.spark.sql.catalyst.expressions.UnaryExpression;
 import org.apache.spark.sql.catalyst.optimizer.NormalizeNaNAndZero;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -142,7 +141,7 @@ final class LogicFunctions {
         .returning(type);
   }
 
-  private static Term child(UnaryExpression tag, Scope scope) {
-    return scope.term(tag.child());
+  private static Term child(Expression tag, Scope scope) {
+    return scope.term(tag.children().head());
   }
 }

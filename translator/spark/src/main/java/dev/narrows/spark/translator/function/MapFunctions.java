@@ -10,6 +10,8 @@ import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
 import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.version.Release;
+import dev.narrows.spark.translator.version.SparkFlags;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.CreateMap;
@@ -29,6 +31,8 @@ final class MapFunctions {
     ALWAYS,
     IF_REBUILT
   }
+
+  private static final String RAW_KEYS = "spark.sql.legacy.disableMapKeyNormalization";
 
   private MapFunctions() {}
 
@@ -53,10 +57,10 @@ final class MapFunctions {
   /** A map of a list of entries, whose equal keys meet spark.sql.mapKeyDedupPolicy. */
   static Term build(Term entries, DataType type, ZeroKeys zeros, Scope scope) {
     SQLConf settings = SQLConf.get();
+    boolean hasFloatKeys = Casts.isFloat(((MapType) type).keyType());
+    Release.SPARK_4_0.requireWhen(hasFloatKeys, "Making a map with float keys");
     Unsupported.when(
-        Casts.isFloat(((MapType) type).keyType())
-            && (Boolean) settings.getConf(SQLConf.DISABLE_MAP_KEY_NORMALIZATION()),
-        "A map with float keys under spark.sql.legacy.disableMapKeyNormalization");
+        hasFloatKeys && SparkFlags.isOn(RAW_KEYS), "A map with float keys under " + RAW_KEYS);
     boolean lastWins =
         settings.getConf(SQLConf.MAP_KEY_DEDUP_POLICY()).toString().equalsIgnoreCase("LAST_WIN");
     return scope

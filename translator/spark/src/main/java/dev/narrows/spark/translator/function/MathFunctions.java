@@ -192,7 +192,7 @@ final class MathFunctions {
     Term failure =
         scope
             .call(OWN, "spark_raise_error")
-            .of(scope.term(raise.errorClass()))
+            .of(scope.term(raise.children().head()))
             .returning(DataTypes.BooleanType);
     return Casts.nullAfter(failure, raise.dataType());
   }

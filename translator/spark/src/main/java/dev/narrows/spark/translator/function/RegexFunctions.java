@@ -7,6 +7,8 @@ import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.version.Release;
+import dev.narrows.spark.translator.version.SparkFlags;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -16,13 +18,14 @@ import org.apache.spark.sql.catalyst.expressions.RegExpExtractAll;
 import org.apache.spark.sql.catalyst.expressions.RegExpInStr;
 import org.apache.spark.sql.catalyst.expressions.RegExpReplace;
 import org.apache.spark.sql.catalyst.expressions.StringSplit;
-import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataTypes;
 
 /** The functions of Java's regular expressions. */
 final class RegexFunctions {
   /** Since this version of Java, a word boundary knows only the letters of ASCII. */
   private static final int ASCII_WORDS_SINCE = 19;
+
+  private static final String TRUNCATED_SPLITS = "spark.sql.legacy.truncateForEmptyRegexSplit";
 
   private RegexFunctions() {}
 
@@ -75,22 +78,24 @@ final class RegexFunctions {
   }
 
   private static Term split(StringSplit split, Scope scope) {
-    requireWholeSplits();
+    requireWholeSplits(split.regex(), TextConstants.integer(split.limit()).orElse(1));
     return search("spark_split").apply(split, scope);
   }
 
   /** Splits a text as Spark's split does. The pattern is translated in the given scope. */
   static Term split(Term text, Expression pattern, int limit, Scope scope) {
-    requireWholeSplits();
+    requireWholeSplits(pattern, limit);
     TextConstants.string(pattern).ifPresent(RegexFunctions::requireValid);
     return call("spark_split", scope)
         .of(text, scope.term(pattern), Literals.of(limit))
         .returning(DataTypes.createArrayType(DataTypes.StringType));
   }
 
-  private static void requireWholeSplits() {
-    Unsupported.when(
-        (Boolean) SQLConf.get().getConf(SQLConf.LEGACY_TRUNCATE_FOR_EMPTY_REGEX_SPLIT()),
-        "The setting " + SQLConf.LEGACY_TRUNCATE_FOR_EMPTY_REGEX_SPLIT().key());
+  /** Spark once dropped the rest of the text when an empty pattern met the limit. */
+  private static void requireWholeSplits(Expression pattern, int limit) {
+    Release.SPARK_4_1.requireWhen(
+        limit > 0 && TextConstants.string(pattern).orElse("").isEmpty(),
+        "A limited split by a pattern that may be empty");
+    Unsupported.when(SparkFlags.isOn(TRUNCATED_SPLITS), "The setting " + TRUNCATED_SPLITS);
   }
 }

@@ -1,6 +1,7 @@
 package dev.narrows.spark.translator.function;
 
 import dev.narrows.spark.translator.expression.Scope;
+import dev.narrows.spark.translator.version.Since40;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -11,7 +12,7 @@ final class TextConstants {
 
   /** Empty if the argument varies, is NULL, or is not UTF-8. */
   static Optional<String> string(Expression argument) {
-    return value(argument, UTF8String.class).filter(UTF8String::isValid).map(UTF8String::toString);
+    return value(argument, UTF8String.class).filter(Since40::isValidUtf8).map(UTF8String::toString);
   }
 
   /** Empty if the argument varies or is NULL. */

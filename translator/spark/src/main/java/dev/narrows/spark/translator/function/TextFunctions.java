@@ -1,6 +1,5 @@
 package dev.narrows.spark.translator.function;
 
-import com.ibm.icu.lang.UCharacter;
 import dev.narrows.spark.translator.expression.Call;
 import dev.narrows.spark.translator.expression.ExpressionTable;
 import dev.narrows.spark.translator.expression.Extension;
@@ -9,8 +8,11 @@ import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.version.Since40;
+import dev.narrows.spark.translator.version.SparkFlags;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.BitLength;
@@ -39,7 +41,6 @@ import org.apache.spark.sql.catalyst.expressions.Substring;
 import org.apache.spark.sql.catalyst.expressions.Upper;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.util.CharVarcharCodegenUtils;
-import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataTypes;
@@ -50,6 +51,8 @@ final class TextFunctions {
   /** The languages for which ICU has case mappings of their own. */
   private static final Set<String> SPECIAL_CASING = Set.of("az", "el", "hy", "lt", "nl", "tr");
 
+  private static final String ICU_MAPPINGS = "spark.sql.icu.caseMappings.enabled";
+
   private TextFunctions() {}
 
   static void addTo(ExpressionTable table) {
@@ -57,9 +60,9 @@ final class TextFunctions {
         .add(Substring.class, TextFunctions::substring)
         .add(Concat.class, TextFunctions::concat)
         .add(Reverse.class, TextFunctions::reverse)
-        .add(Upper.class, changeCase("spark_upper"))
-        .add(Lower.class, changeCase("spark_lower"))
-        .add(InitCap.class, changeCase("spark_initcap"))
+        .add(Upper.class, changeCase("upper"))
+        .add(Lower.class, changeCase("lower"))
+        .add(InitCap.class, changeCase("initcap"))
         .add(Length.class, TextFunctions::length)
         .add(OctetLength.class, Extension.STRING, "octet_length")
         .add(BitLength.class, TextFunctions::bitLength)
@@ -134,17 +137,20 @@ final class TextFunctions {
 
   private static ExpressionTable.Translation<Expression> changeCase(String name) {
     return (expression, scope) -> {
-      if (!(Boolean) SQLConf.get().getConf(SQLConf.ICU_CASE_MAPPINGS_ENABLED())) {
-        throw new Unsupported(
-            "The JVM's case mappings are not supported. Set"
-                + " spark.sql.icu.caseMappings.enabled=true");
-      }
       Unsupported.when(
           SPECIAL_CASING.contains(Locale.getDefault().getLanguage()),
           "Changing case in the language of this JVM");
-      int unicode = UCharacter.getUnicodeVersion().getMajor();
+      OptionalInt icu = Since40.unicodeOfIcu();
+      if (icu.isEmpty()) {
+        return scope.call(Extension.SPARK_TEXT, "spark_jvm_" + name).like(expression);
+      }
+      if (!SparkFlags.isOn(ICU_MAPPINGS)) {
+        throw new Unsupported(
+            "The JVM's case mappings are not supported. Set " + ICU_MAPPINGS + "=true");
+      }
+      int unicode = icu.getAsInt();
       Unsupported.when(unicode != 16 && unicode != 17, "Changing case as this version of ICU does");
-      return scope.call(Extension.SPARK_TEXT, name).like(expression);
+      return scope.call(Extension.SPARK_TEXT, "spark_" + name).like(expression);
     };
   }
 

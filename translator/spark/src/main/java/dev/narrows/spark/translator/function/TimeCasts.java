@@ -6,6 +6,7 @@ import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
+import dev.narrows.spark.translator.version.Release;
 import org.apache.spark.sql.types.AnsiIntervalType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
@@ -108,8 +109,14 @@ final class TimeCasts {
 
   private static Term toNumber(Term timestamp, DataType to, CastRules rules, Scope scope) {
     if (to instanceof IntegralType) {
-      return rules.mode().standardCast(TimeCounts.seconds(timestamp, scope), to);
+      Term whole = TimeCounts.seconds(timestamp, scope);
+      // Spark 3.5 wraps around, as it does for a long.
+      return Release.SPARK_4_0.isReached()
+          ? rules.mode().standardCast(whole, to)
+          : Casts.cast(whole, to, rules, scope);
     }
+    // Older versions go by way of a double.
+    Release.SPARK_4_1.requireWhen(to instanceof DecimalType, "A cast from timestamp to decimal");
     if (to instanceof DecimalType) {
       return rules.mode().standardCast(TimeCounts.decimalSeconds(timestamp, scope), to);
     }

@@ -11,10 +11,12 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.ParseUrl;
 import org.apache.spark.sql.catalyst.expressions.UrlCodec;
 import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.expressions.url.ParseUrlEvaluator;
+import org.apache.spark.sql.types.DataTypes;
 
 /** The parts and the escapes of URLs. */
 final class UrlFunctions {
@@ -23,12 +25,25 @@ final class UrlFunctions {
   static void addTo(ExpressionTable table) {
     table
         .addEvaluator(ParseUrlEvaluator.class, UrlFunctions::parse)
-        .addStatic(UrlCodec.class, "encode", TextFunctions.own("spark_url_encode"))
+        .addStatic(UrlCodec.class, "encode", UrlFunctions::encode)
         .addStatic(UrlCodec.class, "decode", UrlFunctions::decode);
+    // Later versions than 3.5 replace this with a call of the evaluator.
+    table.add(
+        ParseUrl.class,
+        (url, scope) -> parse(Scala.list(url.children()), url.failOnError(), scope));
   }
 
+  private static Term encode(StaticInvoke encode, Scope scope) {
+    return scope
+        .call(Extension.SPARK_TEXT, "spark_url_encode")
+        .of(encode.arguments().head())
+        .returning(encode.dataType());
+  }
+
+  /** In Spark 3.5 the last argument is not the mode but "UTF-8", and it always fails. */
   private static Term decode(StaticInvoke decode, Scope scope) {
-    boolean fails = (Boolean) Scope.constant(decode.arguments().last(), "A mode").orElseThrow();
+    boolean fails =
+        !Scope.constant(decode.arguments().last(), "A mode").orElseThrow().equals(false);
     return Mode.of(fails)
         .onError(scope.call(Extension.SPARK_TEXT, "spark_url_decode"))
         .of(decode.arguments().head())
@@ -37,12 +52,15 @@ final class UrlFunctions {
 
   private static Term parse(Invoke parse, Scope scope) {
     ParseUrlEvaluator evaluator = (ParseUrlEvaluator) ((Literal) parse.targetObject()).value();
-    List<Expression> arguments = Scala.list(parse.arguments());
+    return parse(Scala.list(parse.arguments()), evaluator.failOnError(), scope);
+  }
+
+  private static Term parse(List<Expression> arguments, boolean fails, Scope scope) {
     Term part =
-        Mode.of(evaluator.failOnError())
+        Mode.of(fails)
             .onError(scope.call(Extension.SPARK_TEXT, "spark_parse_url"))
             .of(arguments.get(0), arguments.get(1))
-            .returning(parse.dataType());
+            .returning(DataTypes.StringType);
     if (arguments.size() == 2) {
       return part;
     }

@@ -3,6 +3,7 @@ package dev.narrows.spark.translator.plan;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Switches;
 import dev.narrows.spark.translator.relation.Conjuncts;
+import dev.narrows.spark.translator.version.Since40;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -74,13 +75,7 @@ public final class Isolation {
       return Optional.empty();
     }
     keys.stream().filter(Attribute.class::isInstance).forEach(key -> inner.add((Attribute) key));
-    LogicalPlan grouped =
-        overComputed(
-            new Aggregate(
-                aggregate.groupingExpressions(),
-                Scala.seq(inner),
-                aggregate.child(),
-                aggregate.hint()));
+    LogicalPlan grouped = overComputed(Since40.withResults(aggregate, Scala.seq(inner)));
     Project project = new Project(Scala.seq(results), grouped);
     return project.missingInput().isEmpty() ? Optional.of(project) : Optional.empty();
   }

@@ -4,6 +4,8 @@ import dev.narrows.extensions.proto.SparkParquet;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.version.Release;
+import dev.narrows.spark.translator.version.Since40;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -13,7 +15,6 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
-import org.apache.spark.sql.execution.PartitionedFileUtil;
 import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.FileStatusWithMetadata;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
@@ -51,6 +52,7 @@ public final class Scans {
             .setDataSchema(table.dataSchema())
             .setPartitionSchema(table.partitionSchema())
             .setCaseSensitive(conf.caseSensitiveAnalysis())
+            .setWithoutWidening(!Release.SPARK_4_0.isReached())
             .setDatetimeRebase(rebase(options.datetimeRebaseModeInRead()))
             .setInt96Rebase(rebase(options.int96RebaseModeInRead()));
     if (conf.isParquetINT96TimestampConversion()) {
@@ -79,9 +81,7 @@ public final class Scans {
       for (FileStatusWithMetadata file : Scala.list(folder.files())) {
         ParquetScan.localPath(file.getPath().toUri());
         if (file.getLen() > 0) {
-          files.add(
-              PartitionedFileUtil.getPartitionedFile(
-                  file, file.getPath(), folder.values(), 0, file.getLen()));
+          files.add(Since40.wholeFile(file, folder.values()));
         }
       }
     }
