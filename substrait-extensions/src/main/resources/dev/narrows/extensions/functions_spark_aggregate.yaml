@@ -75,6 +75,50 @@ scalar_functions:
           - name: x
             value: i64
         return: interval_day<6>
+  - name: spark_might_contain
+    description: >-
+      Whether one of Spark's serialized Bloom filters, of version 1 or 2, may hold the number.
+    impls:
+      - args:
+          - name: filter
+            value: binary
+            constant: true
+          - name: x
+            value: i64
+        return: boolean
+  - name: spark_is_empty_filter
+    description: >-
+      Whether one of Spark's serialized Bloom filters has no bit set.
+    impls:
+      - args:
+          - name: filter
+            value: binary
+        return: boolean
+  - name: spark_serialize
+    description: >-
+      A struct as the bytes of Spark's UnsafeRow.
+    impls:
+      - args:
+          - name: row
+            value: any1
+        return: binary
+  - name: spark_deserialize
+    description: >-
+      The struct of the call's output type that the bytes of an UnsafeRow hold.
+    impls:
+      - args:
+          - name: row
+            value: binary
+        return: any
+  - name: spark_in_set_order
+    description: >-
+      Distinct values in the order of Spark's hash table, for the types that spark_collect_set names.
+      Others keep their order.
+    impls:
+      - args:
+          - name: values
+            value: list<any1>
+        return: list<any1>
 aggregate_functions:
   - name: spark_unscaled_avg
     description: >-
@@ -240,6 +284,73 @@ aggregate_functions:
             constant: true
         nullability: DECLARED_OUTPUT
         return: i64
+      - args:
+          - name: registers
+            value: list<i64>
+          - name: index_bits
+            value: i32
+            constant: true
+          - name: threshold
+            value: fp64
+            constant: true
+          - name: estimates
+            value: list<fp64>
+            constant: true
+          - name: biases
+            value: list<fp64>
+            constant: true
+        nullability: DECLARED_OUTPUT
+        return: i64
+  - name: spark_registers
+    description: >-
+      The registers of HyperLogLog++ as Spark's buffer holds them, ten in a long. It takes hashes, or
+      merges its own results, as spark_approx_count_distinct does too.
+    impls:
+      - args:
+          - name: hash
+            value: i64
+          - name: index_bits
+            value: i32
+            constant: true
+        nullability: DECLARED_OUTPUT
+        return: list<i64>
+      - args:
+          - name: registers
+            value: list<i64>
+          - name: index_bits
+            value: i32
+            constant: true
+        nullability: DECLARED_OUTPUT
+        return: list<i64>
+  - name: spark_bloom_filter
+    description: >-
+      One of Spark's serialized Bloom filters, which starts with that header. It takes numbers or
+      strings, or merges filters.
+    impls:
+      - args:
+          - name: x
+            value: i64
+          - name: header
+            value: binary
+            constant: true
+        nullability: DECLARED_OUTPUT
+        return: binary
+      - args:
+          - name: x
+            value: string
+          - name: header
+            value: binary
+            constant: true
+        nullability: DECLARED_OUTPUT
+        return: binary
+      - args:
+          - name: filter
+            value: binary
+          - name: header
+            value: binary
+            constant: true
+        nullability: DECLARED_OUTPUT
+        return: binary
   - name: spark_collect_set
     description: >-
       The values that are not NULL, of a call with DISTINCT. Strings, booleans, integers, dates and

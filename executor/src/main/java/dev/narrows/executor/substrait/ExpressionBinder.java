@@ -3,6 +3,7 @@ package dev.narrows.executor.substrait;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.function.BoundFunction;
 import dev.narrows.executor.function.ScalarFunctions;
+import dev.narrows.executor.function.spark.hash.BloomProbe;
 import dev.narrows.executor.plan.Column;
 import dev.narrows.executor.plan.Expression;
 import dev.narrows.executor.plan.Expression.Branch;
@@ -202,7 +203,10 @@ final class ExpressionBinder {
   }
 
   private static Expression call(String name, FunctionCall call, @Nullable Type declared) {
-    Expression result = Predicates.ofFunction(name, call.arguments());
+    Expression result =
+        name.equals(BloomProbe.NAME)
+            ? bloomProbe(call.arguments())
+            : Predicates.ofFunction(name, call.arguments());
     if (result == null) {
       BoundFunction resolved =
           ScalarFunctions.resolve(
@@ -212,6 +216,18 @@ final class ExpressionBinder {
       call.requirePlain(name);
     }
     return declared == null ? result : Casts.to(declared, result);
+  }
+
+  private static Expression bloomProbe(List<Expression> arguments) {
+    Refusal.require(
+        arguments.stream().map(Expression::type).toList().equals(List.of(Type.BINARY, Type.BIGINT)),
+        "The function " + BloomProbe.NAME + " takes a binary and an i64");
+    if (!(arguments.getFirst() instanceof Literal filter)) {
+      throw QueryException.unsupported("A Bloom filter that is not a literal");
+    }
+    return filter.value() instanceof Value.OfBytes(byte[] bytes)
+        ? new Expression.Call(new BloomProbe(bytes), List.of(arguments.getLast()))
+        : new Literal(Type.BOOLEAN, Value.NULL);
   }
 
   private Expression ifThen(IfThen ifThen) {

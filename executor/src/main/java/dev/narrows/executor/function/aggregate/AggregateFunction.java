@@ -39,6 +39,7 @@ public record AggregateFunction(
     JOINT_MOMENTS("joint_moments", Reduction.JOINT_MOMENTS),
     HIGHER_MOMENTS("higher_moments", Reduction.HIGHER_MOMENTS),
     SKETCH("sketch", Reduction.SKETCH),
+    BLOOM_FILTER("bloom_filter", Reduction.BLOOM_FILTER),
     /** A percentile or the mode. No small state gives it, so the optimizer rewrites it away. */
     RANKED("ranked");
 
@@ -55,7 +56,7 @@ public record AggregateFunction(
     /** Whether DISTINCT makes no difference. */
     public boolean ignoresRepeats() {
       return switch (this) {
-        case MINIMUM, MAXIMUM, ANY_VALUE, LAST, BIT_AND, BIT_OR, SKETCH -> true;
+        case MINIMUM, MAXIMUM, ANY_VALUE, LAST, BIT_AND, BIT_OR, SKETCH, BLOOM_FILTER -> true;
         default -> false;
       };
     }

@@ -80,7 +80,7 @@ public final class Bitmaps extends Accumulator {
     }
   }
 
-  private static void or(byte[] source, int from, int length, byte[] target, int to) {
+  static void or(byte[] source, int from, int length, byte[] target, int to) {
     for (int index = 0; index < length; index++) {
       target[to + index] |= source[from + index];
     }

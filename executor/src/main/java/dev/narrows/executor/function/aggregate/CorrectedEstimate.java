@@ -3,7 +3,6 @@ package dev.narrows.executor.function.aggregate;
 import dev.narrows.executor.function.BoundFunction;
 import dev.narrows.executor.function.nested.NestedFunction;
 import dev.narrows.executor.type.Type;
-import dev.narrows.executor.vector.BytesVector;
 import dev.narrows.executor.vector.FlatVector;
 import dev.narrows.executor.vector.LongVector;
 import dev.narrows.executor.vector.VectorBuffer;
@@ -15,8 +14,7 @@ import java.util.Set;
 /**
  * The estimate of HyperLogLog++, which takes from the raw one the bias measured near it.
  *
- * <p>It is read from {@link HyperLogLog} sketches, whose registers fold exactly into fewer. For
- * more registers than a sketch has, the hashes are dealt out to several by their first bits.
+ * <p>It is read from {@link HyperLogLog} sketches, whose registers fold exactly into fewer.
  *
  * @param indexBits there are two to the power of this many registers
  * @param threshold up to here, counting the empty registers is the better estimate
@@ -28,28 +26,11 @@ public record CorrectedEstimate(
   public static final int MOST_BITS = 16;
   private static final int NEIGHBOURS = 6;
 
-  public int sketchCount() {
-    return 1 << dealtBits();
-  }
-
-  /** The function from a hash to what one of the sketches takes of it, which for most is NULL. */
-  public BoundFunction share(int sketch) {
-    return new NestedFunction(
-        "share_" + sketch + "_of_" + sketchCount(),
-        List.of(Type.BIGINT),
-        Type.BIGINT,
-        Set.of(),
-        memory -> {
-          VectorBuffer buffer = new VectorBuffer(memory);
-          return (arguments, size) -> share((LongVector) arguments[0], size, sketch, buffer);
-        });
-  }
-
   /** The function from the sketches, of which the empty are NULL, to the estimate. */
   public BoundFunction function() {
     return new NestedFunction(
         "corrected_estimate_" + indexBits + "_" + Integer.toHexString(hashCode()),
-        Collections.nCopies(sketchCount(), Type.BINARY),
+        Collections.nCopies(new RegisterWords(indexBits).sketchCount(), Type.BINARY),
         Type.BIGINT,
         Set.of(NestedFunction.Trait.TAKES_NULLS),
         memory -> {
@@ -59,31 +40,13 @@ public record CorrectedEstimate(
         });
   }
 
-  private int dealtBits() {
-    return Math.max(0, indexBits - HyperLogLog.INDEX_BITS);
-  }
-
-  private LongVector share(LongVector hashes, int size, int sketch, VectorBuffer buffer) {
-    long[] rests = buffer.longs(size);
-    boolean[] nulls = buffer.nulls(size);
-    int bits = dealtBits();
-    for (int row = 0; row < size; row++) {
-      rests[row] = hashes.values()[row] << bits;
-      nulls[row] = hashes.isNull(row) || hashes.values()[row] >>> -bits != sketch;
-    }
-    return new LongVector(rests, nulls);
-  }
-
   private LongVector estimates(
       FlatVector[] sketches, int size, double[] measured, VectorBuffer buffer) {
     long[] results = buffer.longs(size);
-    int bits = indexBits - dealtBits();
+    RegisterWords words = new RegisterWords(indexBits);
     byte[] registers = buffer.bytes(1 << indexBits);
     for (int row = 0; row < size; row++) {
-      Arrays.fill(registers, 0, 1 << indexBits, (byte) 0);
-      for (int sketch = 0; sketch < sketches.length; sketch++) {
-        HyperLogLog.fold((BytesVector) sketches[sketch], row, bits, registers, sketch << bits);
-      }
+      words.fold(sketches, row, registers);
       results[row] = Math.round(estimate(registers, measured));
     }
     return new LongVector(results, null);

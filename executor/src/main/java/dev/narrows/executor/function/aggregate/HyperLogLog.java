@@ -77,6 +77,21 @@ public final class HyperLogLog {
     return sketches;
   }
 
+  /** Writes the sketch of hashes whose codes differ, and returns its length. */
+  static int write(long[] hashes, int count, byte[] target, int at) {
+    if (count < MAX_CODES) {
+      for (int index = 0; index < count; index++) {
+        CODES.set(target, at + index * Integer.BYTES, code(hashes[index]));
+      }
+      return count * Integer.BYTES;
+    }
+    Arrays.fill(target, at, at + REGISTERS, (byte) 0);
+    for (int index = 0; index < count; index++) {
+      register(hashes[index], target, at);
+    }
+    return REGISTERS;
+  }
+
   /** Never zero. */
   static int code(long hash) {
     return ((int) (hash >>> Integer.SIZE) & ~RANK_MASK) | rank(hash, PREFIX_BITS);

@@ -33,7 +33,9 @@ public enum Reduction {
   /** The {@link HigherMoments} of doubles, or of others. */
   HIGHER_MOMENTS,
   /** A {@link HyperLogLog} of hashes, or of other sketches. */
-  SKETCH;
+  SKETCH,
+  /** The union of {@link BloomFilters}. */
+  BLOOM_FILTER;
 
   /** The type of the state for an input of this type. */
   public Type stateType(Type input) {
@@ -65,6 +67,7 @@ public enum Reduction {
       case JOINT_MOMENTS -> new MomentSums(Moments.JOINT, memory);
       case HIGHER_MOMENTS -> new HigherMoments(memory);
       case SKETCH -> new Sketches(memory);
+      case BLOOM_FILTER -> new BloomFilters(memory);
     };
   }
 

@@ -164,6 +164,8 @@ public final class Aggregates {
     table.put("spark_joint_moments", ofMoments(MomentSlots.JOINT));
     table.put("spark_mode", ofSpark(SparkRecipes::mode, 1).after(SparkRecipes.DIRECTIONS));
     table.put("spark_approx_count_distinct", ofSpark(SparkRecipes::approximateDistinct, 5));
+    table.put("spark_registers", ofSpark(SparkRecipes::registers, 2));
+    table.put("spark_bloom_filter", ofSpark(SparkRecipes::bloomFilter, 2));
     table.put("spark_collect_set", ofSpark(SparkRecipes::set, 1));
     table.put("spark_bitmap", ofSpark(SparkRecipes::bitmap, 1));
     table.put("spark_bitmap_and", ofSpark(SparkRecipes.ofBitmaps(Kind.BIT_AND), 1));

@@ -4,11 +4,13 @@ import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.function.aggregate.AggregateFunction;
 import dev.narrows.executor.function.aggregate.AggregateFunction.Kind;
 import dev.narrows.executor.function.aggregate.Bitmaps;
+import dev.narrows.executor.function.aggregate.BloomFilters;
 import dev.narrows.executor.function.aggregate.CorrectedEstimate;
 import dev.narrows.executor.function.aggregate.Entries;
 import dev.narrows.executor.function.aggregate.HigherMoments;
 import dev.narrows.executor.function.aggregate.MomentSlots;
 import dev.narrows.executor.function.aggregate.Rank;
+import dev.narrows.executor.function.aggregate.RegisterWords;
 import dev.narrows.executor.function.aggregate.Statistic;
 import dev.narrows.executor.function.aggregate.Totals;
 import dev.narrows.executor.function.aggregate.WeightedRanks;
@@ -114,25 +116,37 @@ final class SparkRecipes {
     return measures.add(AggregateFunction.ranked(rank, call.value().type()), call.value());
   }
 
-  /** Takes a hash, and then the parts of a {@link CorrectedEstimate} as literals. */
+  /** Takes a hash or registers, and then the parts of a {@link CorrectedEstimate} as literals. */
   static Expression approximateDistinct(AggregateCall call, Measures measures) {
-    long bits = whole(call, 1);
+    RegisterWords words = registerWords(call);
     List<Double> estimates = numbers(call, 3);
     List<Double> biases = numbers(call, 4);
-    call.require(
-        call.value().type().equals(Type.BIGINT)
-            && bits >= CorrectedEstimate.LEAST_BITS
-            && bits <= CorrectedEstimate.MOST_BITS
-            && estimates.size() == biases.size());
+    call.require(estimates.size() == biases.size());
     double threshold = number(call, call.constant(call.arguments().get(2), "threshold"));
-    CorrectedEstimate estimate = new CorrectedEstimate((int) bits, threshold, estimates, biases);
-    Expression[] sketches = new Expression[estimate.sketchCount()];
-    for (int sketch = 0; sketch < sketches.length; sketch++) {
-      Expression hash =
-          sketches.length == 1 ? call.value() : Terms.call(estimate.share(sketch), call.value());
-      sketches[sketch] = measures.state(Kind.SKETCH, hash);
-    }
-    return Terms.call(estimate.function(), sketches);
+    CorrectedEstimate estimate =
+        new CorrectedEstimate(words.indexBits(), threshold, estimates, biases);
+    return Terms.call(estimate.function(), sketches(words, call.value(), measures));
+  }
+
+  /** Takes a hash or registers, and the bits of a register's index. */
+  static Expression registers(AggregateCall call, Measures measures) {
+    RegisterWords words = registerWords(call);
+    return Terms.call(words.ofSketches(), sketches(words, call.value(), measures));
+  }
+
+  /** Takes a long, a string or a filter, and then the header that all the filters have. */
+  static Expression bloomFilter(AggregateCall call, Measures measures) {
+    Expression value = call.value();
+    Value constant = call.constant(call.arguments().getLast(), "header");
+    call.require(
+        constant instanceof Value.OfBytes
+            && List.of(Type.BIGINT, Type.STRING, Type.BINARY).contains(value.type()));
+    byte[] header = ((Value.OfBytes) constant).bytes();
+    Expression part =
+        value.type().equals(Type.BINARY)
+            ? value
+            : Terms.call(BloomFilters.item(value.type(), header), value);
+    return Terms.call(BloomFilters.whole(header), measures.state(Kind.BLOOM_FILTER, part));
   }
 
   static Expression set(AggregateCall call, Measures measures) {
@@ -155,6 +169,29 @@ final class SparkRecipes {
       // The state of a single row is its own value, of any length.
       return Terms.call(Bitmaps.of(Type.BINARY), measures.state(kind, call.value()));
     };
+  }
+
+  private static RegisterWords registerWords(AggregateCall call) {
+    long bits = whole(call, 1);
+    call.require(
+        List.of(Type.BIGINT, RegisterWords.TYPE).contains(call.value().type())
+            && bits >= CorrectedEstimate.LEAST_BITS
+            && bits <= CorrectedEstimate.MOST_BITS);
+    return new RegisterWords((int) bits);
+  }
+
+  private static Expression[] sketches(RegisterWords words, Expression source, Measures measures) {
+    Expression[] sketches = new Expression[words.sketchCount()];
+    for (int sketch = 0; sketch < sketches.length; sketch++) {
+      Expression part = source;
+      if (source.type().equals(RegisterWords.TYPE)) {
+        part = Terms.call(words.toSketch(sketch), source);
+      } else if (sketches.length > 1) {
+        part = Terms.call(words.share(sketch), source);
+      }
+      sketches[sketch] = measures.state(Kind.SKETCH, part);
+    }
+    return sketches;
   }
 
   private static boolean isDescending(AggregateCall call) {

@@ -2,6 +2,8 @@ package dev.narrows.executor.function.spark.aggregate;
 
 import dev.narrows.executor.function.loop.Failure;
 import dev.narrows.executor.function.loop.Failures;
+import dev.narrows.executor.function.loop.Text;
+import dev.narrows.executor.function.spark.hash.BloomLayout;
 import dev.narrows.generator.ScalarFunction;
 
 /** The functions of single values from which Spark's aggregates are put together. */
@@ -41,6 +43,17 @@ final class AggregateSteps {
   static double interpolate(double before, double after, long count, double fraction) {
     double place = (count - 1) * fraction;
     return (Math.ceil(place) - place) * before + (place - Math.floor(place)) * after;
+  }
+
+  @ScalarFunction("spark_is_empty_filter(binary) -> boolean")
+  static boolean isEmptyFilter(Text filter, Failures failures) {
+    int header = BloomLayout.of(filter.data(), filter.start(), filter.length()).headerBytes();
+    for (int at = filter.start() + header; at < filter.start() + filter.length(); at++) {
+      if (filter.data()[at] != 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @ScalarFunction("spark_truncate(fp64) -> i64")

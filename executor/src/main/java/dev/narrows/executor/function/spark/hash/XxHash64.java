@@ -8,16 +8,13 @@ final class XxHash64 implements HashAlgorithm {
   private static final long PRIME_1 = 0x9E3779B185EBCA87L;
   private static final long PRIME_2 = 0xC2B2AE3D27D4EB4FL;
   private static final long PRIME_3 = 0x165667B19E3779F9L;
+  private static final long PRIME_4 = 0x85EBCA77C2B2AE63L;
   private static final long PRIME_5 = 0x27D4EB2F165667C5L;
 
   /** The library has no shortcut for four bytes. */
   @Override
   public long ofInt(int value, long seed) {
-    long hash = (seed + PRIME_5 + Integer.BYTES) ^ (Integer.toUnsignedLong(value) * PRIME_1);
-    hash = Long.rotateLeft(hash, 23) * PRIME_2 + PRIME_3;
-    hash = (hash ^ (hash >>> 33)) * PRIME_2;
-    hash = (hash ^ (hash >>> 29)) * PRIME_3;
-    return hash ^ (hash >>> 32);
+    return finish(mixInt(value, seed));
   }
 
   @Override
@@ -33,15 +30,17 @@ final class XxHash64 implements HashAlgorithm {
   @Override
   public void addInts(long[] values, long[] hashes, int size) {
     for (int row = 0; row < size; row++) {
-      hashes[row] = ofInt((int) values[row], hashes[row]);
+      hashes[row] = mixInt(values[row], hashes[row]);
     }
+    finishAll(hashes, size);
   }
 
   @Override
   public void addLongs(long[] values, long[] hashes, int size) {
     for (int row = 0; row < size; row++) {
-      hashes[row] = ofLong(values[row], hashes[row]);
+      hashes[row] = mixLong(values[row], hashes[row]);
     }
+    finishAll(hashes, size);
   }
 
   @Override
@@ -52,5 +51,28 @@ final class XxHash64 implements HashAlgorithm {
             ofBytes(values.data(), values.starts()[row], values.lengths()[row], hashes[row]);
       }
     }
+  }
+
+  /** C2 vectorizes this and the loop before it, but not the two as one. */
+  private static void finishAll(long[] hashes, int size) {
+    for (int row = 0; row < size; row++) {
+      hashes[row] = finish(hashes[row]);
+    }
+  }
+
+  private static long mixInt(long value, long seed) {
+    long hash = (seed + PRIME_5 + Integer.BYTES) ^ ((value & 0xFFFFFFFFL) * PRIME_1);
+    return Long.rotateLeft(hash, 23) * PRIME_2 + PRIME_3;
+  }
+
+  private static long mixLong(long value, long seed) {
+    long hash = (seed + PRIME_5 + Long.BYTES) ^ (Long.rotateLeft(value * PRIME_2, 31) * PRIME_1);
+    return Long.rotateLeft(hash, 27) * PRIME_1 + PRIME_4;
+  }
+
+  private static long finish(long hash) {
+    long mixed = (hash ^ (hash >>> 33)) * PRIME_2;
+    mixed = (mixed ^ (mixed >>> 29)) * PRIME_3;
+    return mixed ^ (mixed >>> 32);
   }
 }

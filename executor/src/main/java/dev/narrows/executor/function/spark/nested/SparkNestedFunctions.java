@@ -6,6 +6,7 @@ import dev.narrows.executor.function.loop.Binding;
 import dev.narrows.executor.function.nested.ListFunctions;
 import dev.narrows.executor.function.nested.NestedFunction;
 import dev.narrows.executor.function.nested.NestedFunction.Trait;
+import dev.narrows.executor.function.spark.aggregate.SetOrder;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.type.Field;
 import dev.narrows.executor.type.PhysicalType;
@@ -91,6 +92,10 @@ public final class SparkNestedFunctions {
       case "spark_array_max" ->
           of(one, element, SAFE, memory -> Orderings.extreme(element, 1, memory));
       case "spark_sort_by" -> sortBy(element);
+      case "spark_in_set_order" ->
+          SetOrder.isKnownFor(element)
+              ? SetOrder.of(list)
+              : of(one, list, Set.of(), _ -> (arguments, _) -> arguments[0]);
       case "spark_require_zeros_in_order" ->
           element.physical() == PhysicalType.DOUBLE
               ? of(one, list, MAY_FAIL, Orderings::requireZerosInOrder)

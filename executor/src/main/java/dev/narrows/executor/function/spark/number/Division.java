@@ -46,7 +46,10 @@ final class Division {
   }
 
   /** The sum of two negative numbers wraps as in Java, where bytes and shorts add as ints. */
-  @ScalarFunction(value = "spark_pmod(int, int) -> int", options = ON_ERROR)
+  @ScalarFunction(
+      value = "spark_pmod(int, int) -> int",
+      options = ON_ERROR,
+      shortcut = ConstantModulus.class)
   static long positiveOfIntegers(
       long left, long right, BitOperations.Width width, Failures failures) {
     if (right == 0) {

@@ -39,7 +39,7 @@ final class AverageBuffer implements Buffer<Average> {
   @Override
   public List<Term> merge(Average average, List<Term> slots, AggregateCall call) {
     Term part = slots.get(0);
-    Term count = CountBuffer.total(slots.get(1), call);
+    Term count = SumFunctions.ofCounts(slots.get(1), call);
     Term sum = total(average, part, count, call);
     DataType type = average.child().dataType();
     if (ExactSums.isWide(type) || type instanceof AnsiIntervalType) {

@@ -1,5 +1,6 @@
 package dev.narrows.spark.translator.aggregate;
 
+import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.FunctionNames;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Scope;
@@ -10,15 +11,29 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.BitmapAndAgg;
+import org.apache.spark.sql.catalyst.expressions.BitmapConstructAgg;
+import org.apache.spark.sql.catalyst.expressions.BitmapOrAgg;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Average;
+import org.apache.spark.sql.catalyst.expressions.aggregate.BitAndAgg;
+import org.apache.spark.sql.catalyst.expressions.aggregate.BitOrAgg;
+import org.apache.spark.sql.catalyst.expressions.aggregate.BitXorAgg;
+import org.apache.spark.sql.catalyst.expressions.aggregate.BloomFilterAggregate;
+import org.apache.spark.sql.catalyst.expressions.aggregate.CollectList;
+import org.apache.spark.sql.catalyst.expressions.aggregate.CollectSet;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Count;
 import org.apache.spark.sql.catalyst.expressions.aggregate.First;
+import org.apache.spark.sql.catalyst.expressions.aggregate.HyperLogLogPlusPlus;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Last;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Max;
+import org.apache.spark.sql.catalyst.expressions.aggregate.MaxBy;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Min;
+import org.apache.spark.sql.catalyst.expressions.aggregate.MinBy;
+import org.apache.spark.sql.catalyst.expressions.aggregate.PivotFirst;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Product;
 import org.apache.spark.sql.catalyst.expressions.aggregate.RegrIntercept;
 import org.apache.spark.sql.catalyst.expressions.aggregate.RegrSlope;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
@@ -31,13 +46,29 @@ public final class BufferTable {
   private static final Map<Class<?>, Buffer<?>> BUFFERS = new HashMap<>();
 
   static {
-    add(Count.class, new CountBuffer());
+    add(Count.class, new ResultBuffer<>(SumFunctions::count, SumFunctions::ofCounts));
     add(Sum.class, new SumBuffer());
     add(Average.class, new AverageBuffer());
+    add(Product.class, ResultBuffer.of(SumFunctions::product));
+    add(BitAndAgg.class, bitwise("bit_and"));
+    add(BitOrAgg.class, bitwise("bit_or"));
+    add(BitXorAgg.class, bitwise("bit_xor"));
     add(Min.class, new PickingBuffers.Extreme());
     add(Max.class, new PickingBuffers.Extreme());
     add(First.class, new PickingBuffers.End<>("first", First::ignoreNulls));
     add(Last.class, new PickingBuffers.End<>("last", Last::ignoreNulls));
+    add(MinBy.class, new PickingBuffers.By());
+    add(MaxBy.class, new PickingBuffers.By());
+    add(PivotFirst.class, new PickingBuffers.Pivot());
+    add(CollectList.class, new CollectionBuffer.OfList());
+    add(CollectSet.class, new CollectionBuffer.OfSet());
+    add(HyperLogLogPlusPlus.class, new RegisterBuffer());
+    add(BloomFilterAggregate.class, new BloomFilterBuffer());
+    add(
+        BitmapConstructAgg.class,
+        new ResultBuffer<>(SketchFunctions::construct, SketchFunctions::union));
+    add(BitmapOrAgg.class, ResultBuffer.of(SketchFunctions::union));
+    add(BitmapAndAgg.class, ResultBuffer.of(SketchFunctions::intersection));
     MomentFunctions.CENTRAL.forEach(kind -> add(kind, new MomentBuffers.Central()));
     MomentFunctions.COVARIANCES.forEach(kind -> add(kind, new MomentBuffers.Joint(false)));
     MomentFunctions.CORRELATIONS.forEach(kind -> add(kind, new MomentBuffers.Joint(false)));
@@ -102,6 +133,11 @@ public final class BufferTable {
                         "The buffer of the aggregate function " + FunctionNames.first(function)));
     switches.requireExpression(function);
     return buffer;
+  }
+
+  private static Buffer<AggregateFunction> bitwise(String name) {
+    return ResultBuffer.of(
+        (bits, call) -> call.measure(Extension.NARROWS, name, bits.type(), bits));
   }
 
   @SuppressWarnings("unchecked") // Each class was added with a buffer that takes it.

@@ -1,5 +1,6 @@
 package dev.narrows.spark.translator.aggregate;
 
+import dev.narrows.spark.translator.expression.Call;
 import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.Scala;
@@ -28,7 +29,7 @@ final class CollectingFunctions {
   }
 
   /** From Spark 4.2 on, RESPECT NULLS gives an array that may hold them. */
-  private static Term list(CollectList function, AggregateCall call) {
+  static Term list(CollectList function, AggregateCall call) {
     Term value = call.argument(function.child());
     DataType type = function.dataType();
     Unsupported.when(
@@ -40,26 +41,28 @@ final class CollectingFunctions {
     return orEmpty(list, call.scope());
   }
 
-  private static Term orEmpty(Term list, Scope scope) {
+  static Term orEmpty(Term list, Scope scope) {
     return scope.coalesce(list, Literals.of(new GenericArrayData(new Object[0]), list.type()));
   }
 
+  static Term set(CollectSet set, AggregateCall call) {
+    requireSupported(set);
+    Call values = call.function("spark_collect_set").of(settled(call.argument(set.child()), call));
+    return orEmpty(call.withDistinct(true).measure(values, set.dataType()), call.scope());
+  }
+
+  static void requireSupported(CollectSet set) {
+    Unsupported.when(Zeros.areWithin(set.child().dataType()), "Collecting distinct nested floats");
+    Unsupported.when(((ArrayType) set.dataType()).containsNull(), "collect_set with RESPECT NULLS");
+  }
+
   /** Whether a set has each NaN, and which of the zeros, depends on Spark's version and plan. */
-  private static Term set(CollectSet set, AggregateCall call) {
-    Term value = call.argument(set.child());
+  static Term settled(Term value, AggregateCall call) {
     Scope scope = call.scope();
-    Term settled =
-        Zeros.areSigned(value.type())
-            ? call.unless(
-                scope.or(List.of(scope.test("is_nan", value), Zeros.isNegative(value, call))),
-                value)
-            : value;
-    Unsupported.when(Zeros.areWithin(value.type()), "Collecting distinct nested floats");
-    DataType type = set.dataType();
-    Unsupported.when(((ArrayType) type).containsNull(), "collect_set with RESPECT NULLS");
-    return orEmpty(
-        call.withDistinct(true).measure(call.function("spark_collect_set").of(settled), type),
-        scope);
+    return Zeros.areSigned(value.type())
+        ? call.unless(
+            scope.or(List.of(scope.test("is_nan", value), Zeros.isNegative(value, call))), value)
+        : value;
   }
 
   private static Term text(ListAgg text, AggregateCall call) {

@@ -94,8 +94,12 @@ final class PickingFunctions {
         .measure(Extension.NARROWS, name, value.type(), value);
   }
 
-  /** Its input is grouped by the pivot column too, so each place in the array has one row. */
   private static Term pivot(PivotFirst pivot, AggregateCall call) {
+    return Terms.list(pivoted(pivot, call), pivot.dataType());
+  }
+
+  /** Its input is grouped by the pivot column too, so each place in the array has one row. */
+  static List<Term> pivoted(PivotFirst pivot, AggregateCall call) {
     Term column = call.argument(pivot.pivotColumn());
     Term value = call.argument(pivot.valueColumn());
     List<Object> choices = Scala.list(pivot.pivotColumnValues());
@@ -120,6 +124,6 @@ final class PickingFunctions {
           call.where(scope.test("is_not_distinct_from", key, Literals.of(choice, type)))
               .measure(Extension.AGGREGATE_GENERIC, "any_value", value.type(), value));
     }
-    return Terms.list(values, pivot.dataType());
+    return values;
   }
 }

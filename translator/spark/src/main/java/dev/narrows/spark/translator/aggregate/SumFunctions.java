@@ -34,7 +34,7 @@ final class SumFunctions {
         .add(Count.class, SumFunctions::count)
         .add(Sum.class, SumFunctions::sum)
         .add(Average.class, SumFunctions::average)
-        .add(Product.class, SumFunctions::product)
+        .add(Product.class, (product, call) -> product(call.argument(product.child()), call))
         .add(BitAndAgg.class, bitwise("bit_and"))
         .add(BitOrAgg.class, bitwise("bit_or"))
         .add(BitXorAgg.class, bitwise("bit_xor"));
@@ -49,6 +49,11 @@ final class SumFunctions {
     return countsRows
         ? call.count()
         : call.count(call.scope().terms(arguments).toArray(Term[]::new));
+  }
+
+  /** The sum of counts, which is zero if there are none. */
+  static Term ofCounts(Term counts, AggregateCall call) {
+    return call.measure(Extension.ARITHMETIC, "sum0", DataTypes.LongType, counts);
   }
 
   private static Term sum(Sum sum, AggregateCall call) {
@@ -109,11 +114,10 @@ final class SumFunctions {
     return Zeros.unsigned(sum, call.scope());
   }
 
-  private static Term product(Product product, AggregateCall call) {
-    Term value = call.argument(product.child());
+  static Term product(Term value, AggregateCall call) {
     return call.nullWhere(
         call.scope().test("equal", call.count(value), Literals.of(0L)),
-        call.measure(Extension.ARITHMETIC, "product", product.dataType(), value));
+        call.measure(Extension.ARITHMETIC, "product", value.type(), value));
   }
 
   private static AggregateTable.Translation<BitAggregate> bitwise(String name) {

@@ -20,7 +20,7 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataTypes;
 
 /** The functions that depend on the order of an array's elements. */
-final class ArrayOrders {
+public final class ArrayOrders {
   private static final Extension OWN = Extension.SPARK_NESTED;
 
   private ArrayOrders() {}
@@ -75,7 +75,8 @@ final class ArrayOrders {
     return Nested.fromEntries(entries, sort.dataType(), scope);
   }
 
-  private static Term sortBy(Term list, Term keys, String direction, Scope scope) {
+  /** Sorts a list by another of the same length. Ties keep their order. */
+  public static Term sortBy(Term list, Term keys, String direction, Scope scope) {
     return scope
         .call(OWN, "spark_sort_by")
         .enumeration(direction)

@@ -6,6 +6,7 @@ import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
+import dev.narrows.spark.translator.expression.Unsupported;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Bin;
 import org.apache.spark.sql.catalyst.expressions.BinaryExpression;
@@ -16,6 +17,7 @@ import org.apache.spark.sql.catalyst.expressions.BitwiseGet;
 import org.apache.spark.sql.catalyst.expressions.BitwiseNot;
 import org.apache.spark.sql.catalyst.expressions.BitwiseOr;
 import org.apache.spark.sql.catalyst.expressions.BitwiseXor;
+import org.apache.spark.sql.catalyst.expressions.BloomFilterMightContain;
 import org.apache.spark.sql.catalyst.expressions.Conv;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Murmur3Hash;
@@ -56,7 +58,8 @@ final class BitFunctions {
             (hash, scope) -> hash("spark_hash", hash, Literals.of(hash.seed()), scope))
         .add(
             XxHash64.class,
-            (hash, scope) -> hash("spark_xxhash64", hash, Literals.of(hash.seed()), scope));
+            (hash, scope) -> hash("spark_xxhash64", hash, Literals.of(hash.seed()), scope))
+        .add(BloomFilterMightContain.class, BitFunctions::mightContain);
     addBitmap(table, "bitmapBucketNumber", "spark_bitmap_bucket_number");
     addBitmap(table, "bitmapBitPosition", "spark_bitmap_bit_position");
     addBitmap(table, "bitmapCount", "spark_bitmap_count");
@@ -67,6 +70,21 @@ final class BitFunctions {
     Term digits =
         scope.call(Extension.NARROWS, "to_hex").of(number).returning(DataTypes.StringType);
     return scope.call(Extension.STRING, "upper").of(digits).returning(DataTypes.StringType);
+  }
+
+  /** The engine reads the filter once, so it must be known when the plan is made. */
+  private static Term mightContain(BloomFilterMightContain test, Scope scope) {
+    Expression given = test.bloomFilterExpression();
+    Term filter =
+        given.foldable()
+            ? Literals.of(
+                Scope.constant(given, "A Bloom filter").orElse(null), DataTypes.BinaryType)
+            : scope.term(given);
+    Unsupported.when(!filter.proto().hasLiteral(), "A Bloom filter that is not constant");
+    return scope
+        .call(Extension.SPARK_AGGREGATE, "spark_might_contain")
+        .of(filter, Terms.cast(scope.term(test.valueExpression()), DataTypes.LongType))
+        .returning(DataTypes.BooleanType);
   }
 
   private static void addBitmap(ExpressionTable table, String method, String name) {
