@@ -7,7 +7,6 @@ import com.google.common.io.RecursiveDeleteOption;
 import dev.narrows.executor.EngineSettings;
 import dev.narrows.executor.listing.DataSources;
 import dev.narrows.executor.simd.Cpu;
-import dev.narrows.executor.spill.SpillSettings;
 import dev.narrows.server.NarrowsServer;
 import dev.narrows.server.ServerSettings;
 import java.io.BufferedReader;
@@ -29,7 +28,8 @@ import javax.management.JMException;
  * first line of its standard input, prints its URL, and ends when that input does.
  *
  * <p>Its arguments are NAME=VALUE: {@code folder}, which is its own and goes with it; {@code
- * threads}; and {@code memory}, {@code cache} and {@code spill} in bytes, the last two optional.
+ * threads}; {@code memory} and, optionally, {@code cache} in bytes; and {@code encrypt}, which is
+ * true if spill files must be encrypted.
  */
 public final class Sidecar {
   /** A short job must not share its processors with the warm-up. */
@@ -75,7 +75,11 @@ public final class Sidecar {
     return usual
         .withThreads((int) number(options, "threads").orElseThrow())
         .withCacheBytes(number(options, "cache").orElse(usual.cacheBytes()))
-        .withSpill(new SpillSettings(folder, number(options, "spill"), /* forced= */ false));
+        .withSpill(
+            usual
+                .spill()
+                .withDirectory(folder)
+                .withEncrypted(Boolean.parseBoolean(options.get("encrypt"))));
   }
 
   private static OptionalLong number(Map<String, String> options, String name) {

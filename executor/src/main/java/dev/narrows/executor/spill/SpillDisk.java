@@ -49,6 +49,10 @@ public final class SpillDisk implements AutoCloseable {
     folder = null;
   }
 
+  boolean isEncrypted() {
+    return settings.encrypted();
+  }
+
   synchronized Path newFile() throws IOException {
     if (folder == null || !folder.exists()) {
       close();

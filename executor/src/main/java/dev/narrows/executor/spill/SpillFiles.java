@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Files that are deleted together. There is one for each worker that writes at the same time, since
@@ -28,7 +29,8 @@ public final class SpillFiles implements AutoCloseable {
    */
   private static final int MAX_TRANSFER_BYTES = 256 << 10;
 
-  private record File(Path path, FileChannel channel, AtomicLong size) {}
+  private record File(
+      Path path, FileChannel channel, AtomicLong size, @Nullable FileCipher cipher) {}
 
   private final Workspace query;
   private final SpillDisk disk;
@@ -64,7 +66,8 @@ public final class SpillFiles implements AutoCloseable {
     try {
       Tripwire.beforeDiskOperation();
       Path path = disk.newFile();
-      files.add(new File(path, FileChannel.open(path, READ, WRITE), new AtomicLong()));
+      FileCipher cipher = disk.isEncrypted() ? new FileCipher() : null;
+      files.add(new File(path, FileChannel.open(path, READ, WRITE), new AtomicLong(), cipher));
       return files.size() - 1;
     } catch (IOException failure) {
       throw disk.failure(failure);
@@ -79,11 +82,15 @@ public final class SpillFiles implements AutoCloseable {
     return files.get(number).size().get();
   }
 
+  /** The bytes may be overwritten. */
   void append(int number, byte[] bytes, int length) {
     File file = files.get(number);
     disk.reserve(query, length);
     writes.accept(length);
     long position = file.size().getAndAdd(length);
+    if (file.cipher() != null) {
+      file.cipher().apply(bytes, length, position);
+    }
     try {
       Tripwire.beforeDiskOperation();
       for (int done = 0; done < length; ) {
@@ -95,7 +102,8 @@ public final class SpillFiles implements AutoCloseable {
   }
 
   void read(Block block, byte[] target) {
-    FileChannel channel = files.get(block.file()).channel();
+    File file = files.get(block.file());
+    FileChannel channel = file.channel();
     try {
       Tripwire.beforeDiskOperation();
       for (int done = 0; done < block.length(); ) {
@@ -107,6 +115,9 @@ public final class SpillFiles implements AutoCloseable {
       }
     } catch (IOException failure) {
       throw disk.failure(failure);
+    }
+    if (file.cipher() != null) {
+      file.cipher().apply(target, block.length(), block.position());
     }
   }
 

@@ -15,8 +15,10 @@ import java.util.stream.Stream;
  * @param directory is created when first needed, and may be shared with other engines
  * @param quotaBytes the most that all queries hold on disk; by default half the free space
  * @param forced whether every operator spills, however little it holds; only tests turn it on
+ * @param encrypted whether files are encrypted, with keys that exist only in this process
  */
-public record SpillSettings(Path directory, OptionalLong quotaBytes, boolean forced) {
+public record SpillSettings(
+    Path directory, OptionalLong quotaBytes, boolean forced, boolean encrypted) {
   private static final Set<String> IN_MEMORY = Set.of("tmpfs", "ramfs");
 
   public SpillSettings {
@@ -31,19 +33,23 @@ public record SpillSettings(Path directory, OptionalLong quotaBytes, boolean for
             .filter(SpillSettings::isWritableDisk)
             .findFirst()
             .orElse(temporary);
-    return new SpillSettings(directory, OptionalLong.empty(), false);
+    return new SpillSettings(directory, OptionalLong.empty(), false, false);
   }
 
   public SpillSettings withDirectory(Path newDirectory) {
-    return new SpillSettings(newDirectory, quotaBytes, forced);
+    return new SpillSettings(newDirectory, quotaBytes, forced, encrypted);
   }
 
   public SpillSettings withQuotaBytes(long newQuotaBytes) {
-    return new SpillSettings(directory, OptionalLong.of(newQuotaBytes), forced);
+    return new SpillSettings(directory, OptionalLong.of(newQuotaBytes), forced, encrypted);
   }
 
   public SpillSettings withForced(boolean newForced) {
-    return new SpillSettings(directory, quotaBytes, newForced);
+    return new SpillSettings(directory, quotaBytes, newForced, encrypted);
+  }
+
+  public SpillSettings withEncrypted(boolean newEncrypted) {
+    return new SpillSettings(directory, quotaBytes, forced, newEncrypted);
   }
 
   private static boolean isWritableDisk(Path directory) {

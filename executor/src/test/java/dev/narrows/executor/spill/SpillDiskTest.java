@@ -3,20 +3,26 @@ package dev.narrows.executor.spill;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.primitives.Bytes;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.memory.MemoryArbiter;
 import dev.narrows.executor.memory.MemoryBudget;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SpillDiskTest {
   @TempDir Path directory;
@@ -53,6 +59,48 @@ class SpillDiskTest {
       assertThat(disk.heldBytes()).isZero();
     }
     assertThat(directory).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void onlyAFileThatIsNotEncryptedShowsItsValues(boolean encrypted) throws IOException {
+    try (SpillDisk disk = new SpillDisk(settings().withEncrypted(encrypted));
+        Workspace query = newQuery(disk)) {
+      // LZ4 stores noise as it is. The lengths put blocks at any offset in a block of the cipher.
+      List<byte[]> values = IntStream.range(0, 40).mapToObj(n -> noise(16 + 7 * n * n)).toList();
+      SpillFiles files = query.newFiles();
+      BlockWriter writer = new BlockWriter(files, memory);
+      List<Block> blocks =
+          values.stream().map(value -> writer.write(value, value.length, null)).toList();
+      writer.flush();
+
+      byte[] stored = Files.readAllBytes(spillFiles().getFirst());
+      BlockReader reader = new BlockReader(files, memory);
+      for (int index = values.size() - 1; index >= 0; index--) {
+        BlockReader.Contents read = reader.read(blocks.get(index));
+        assertThat(Arrays.copyOf(read.bytes(), read.length())).isEqualTo(values.get(index));
+        assertThat(Bytes.indexOf(stored, Arrays.copyOf(values.get(index), 8)) < 0)
+            .isEqualTo(encrypted);
+      }
+    }
+  }
+
+  @Test
+  void equalBlocksNeverLookAlikeWhenEncrypted() throws IOException {
+    try (SpillDisk disk = new SpillDisk(settings().withEncrypted(true));
+        Workspace query = newQuery(disk)) {
+      for (SpillFiles files : List.of(query.newFiles(), query.newFiles())) {
+        write(files, noise(100));
+        write(files, noise(100));
+      }
+      List<Long> words = new ArrayList<>();
+      for (Path file : spillFiles()) {
+        ByteBuffer stored = ByteBuffer.wrap(Files.readAllBytes(file));
+        IntStream.rangeClosed(0, stored.limit() - Long.BYTES)
+            .forEach(place -> words.add(stored.getLong(place)));
+      }
+      assertThat(words).hasSizeGreaterThan(400).doesNotHaveDuplicates();
+    }
   }
 
   @Test

@@ -21,7 +21,7 @@ enum Mode {
       case CACHE_OFF -> usual.withCacheBytes(0);
       case OPTIMIZER_OFF -> usual.withOptimize(false);
       case TINY_BATCHES -> usual.withBatchRows(7);
-      case SPILLING -> usual.withSpill(usual.spill().withForced(true));
+      case SPILLING -> usual.withSpill(usual.spill().withForced(true).withEncrypted(true));
       case ONE_THREAD -> usual.withThreads(1);
     };
   }

@@ -33,9 +33,7 @@ final class SidecarCommand {
     command.add("threads=" + settings.threads());
     command.add("memory=" + settings.memoryBytes());
     settings.cacheBytes().ifPresent(bytes -> command.add("cache=" + bytes));
-    if (!settings.maySpill()) {
-      command.add("spill=0");
-    }
+    command.add("encrypt=" + settings.encrypts());
     return builder(command);
   }
 

@@ -18,13 +18,13 @@ import scala.jdk.javaapi.CollectionConverters;
  * How the sidecar runs.
  *
  * @param cacheBytes if absent, the cache takes most of the memory and yields it to queries
- * @param maySpill false where Spark encrypts its own files, since ours would not be
+ * @param encrypts whether spill files are encrypted, as they are where Spark encrypts its own
  */
 record SidecarSettings(
     long memoryBytes,
     OptionalLong cacheBytes,
     int threads,
-    boolean maySpill,
+    boolean encrypts,
     Optional<Path> java,
     List<String> javaOptions) {
   private static final String MEMORY = "spark.narrows.memory";
@@ -52,7 +52,7 @@ record SidecarSettings(
         memoryBytes,
         size(conf, CACHE),
         threads(conf),
-        !conf.getBoolean("spark.io.encryption.enabled", false),
+        conf.getBoolean("spark.io.encryption.enabled", false),
         Optional.of(conf.get(JAVA, "").strip()).filter(path -> !path.isEmpty()).map(Path::of),
         CollectionConverters.asJava(Utils.splitCommandString(conf.get(JAVA_OPTIONS, ""))));
   }

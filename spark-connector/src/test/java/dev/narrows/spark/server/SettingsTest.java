@@ -62,10 +62,10 @@ class SettingsTest {
   }
 
   @Test
-  void spillsNothingWhereSparkEncryptsItsOwnFiles() {
-    assertThat(SidecarSettings.of(conf).maySpill()).isTrue();
-    assertThat(SidecarSettings.of(conf.set("spark.io.encryption.enabled", "true")).maySpill())
-        .isFalse();
+  void encryptsWhereSparkEncryptsItsOwnFiles() {
+    assertThat(SidecarSettings.of(conf).encrypts()).isFalse();
+    assertThat(SidecarSettings.of(conf.set("spark.io.encryption.enabled", "true")).encrypts())
+        .isTrue();
   }
 
   @Test
