@@ -299,6 +299,84 @@
                   <includes>
                     <include>**/*IT.java</include>
                   </includes>
+                  <excludes>
+                    <exclude>**/LakehouseIT.java</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>lakehouse</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <skipTests>false</skipTests>
+                  <includes>
+                    <include>**/LakehouseIT.java</include>
+                  </includes>
+                  <environmentVariables>
+                    <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+                  </environmentVariables>
+                  <additionalClasspathDependencies>
+                    <dependency>
+                      <groupId>org.apache.spark</groupId>
+                      <artifactId>spark-sql_2.13</artifactId>
+                      <version>${spark.version}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-spark_4.1_2.13</artifactId>
+                      <version>4.4.1</version>
+                      <exclusions>
+                        <exclusion>
+                          <groupId>org.apache.hadoop</groupId>
+                          <artifactId>*</artifactId>
+                        </exclusion>
+                        <exclusion>
+                          <groupId>org.apache.parquet</groupId>
+                          <artifactId>*</artifactId>
+                        </exclusion>
+                        <exclusion>
+                          <groupId>io.unitycatalog</groupId>
+                          <artifactId>*</artifactId>
+                        </exclusion>
+                      </exclusions>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.apache.iceberg</groupId>
+                      <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
+                      <version>1.12.0</version>
+                    </dependency>
+                    <!-- Two parts of the AWS SDK take the place of its whole bundle, which is over 500 MB. -->
+                    <dependency>
+                      <groupId>org.apache.hadoop</groupId>
+                      <artifactId>hadoop-aws</artifactId>
+                      <version>3.4.2</version>
+                      <exclusions>
+                        <exclusion>
+                          <groupId>software.amazon.awssdk</groupId>
+                          <artifactId>*</artifactId>
+                        </exclusion>
+                      </exclusions>
+                    </dependency>
+                    <dependency>
+                      <groupId>software.amazon.awssdk</groupId>
+                      <artifactId>s3-transfer-manager</artifactId>
+                      <version>2.29.52</version>
+                      <exclusions>
+                        <exclusion>
+                          <groupId>io.netty</groupId>
+                          <artifactId>*</artifactId>
+                        </exclusion>
+                      </exclusions>
+                    </dependency>
+                    <dependency>
+                      <groupId>software.amazon.awssdk</groupId>
+                      <artifactId>apache-client</artifactId>
+                      <version>2.29.52</version>
+                    </dependency>
+                  </additionalClasspathDependencies>
                 </configuration>
               </execution>
             </executions>

@@ -28,8 +28,9 @@ import javax.management.JMException;
  * first line of its standard input, prints its URL, and ends when that input does.
  *
  * <p>Its arguments are NAME=VALUE: {@code folder}, which is its own and goes with it; {@code
- * threads}; {@code memory} and, optionally, {@code cache} in bytes; and {@code encrypt}, which is
- * true if spill files must be encrypted.
+ * threads}; {@code memory} and, optionally, {@code cache} in bytes; {@code encrypt}, which is true
+ * if spill files must be encrypted; and {@code files}, the port on loopback at which its owner
+ * reads other file systems for it.
  */
 public final class Sidecar {
   /** A short job must not share its processors with the warm-up. */
@@ -56,9 +57,13 @@ public final class Sidecar {
     BufferedReader owner = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     String token = Objects.requireNonNull(owner.readLine(), "There is no token");
 
+    ExecutorFiles lent = new ExecutorFiles((int) number(options, "files").orElseThrow(), token);
+
     NarrowsServer server =
         NarrowsServer.start(
-            DataSources.NONE.unrestricted(), settings, ServerSettings.onlyFor(token));
+            DataSources.NONE.unrestricted().borrowingFrom(lent::storeOf),
+            settings,
+            ServerSettings.onlyFor(token));
     System.out.println("Narrows is ready at " + server.url());
     Thread.ofPlatform().name("narrows-idle").daemon().start(() -> warmUp(server, settings));
     try {

@@ -10,6 +10,9 @@ public interface ByteSource {
   /** Fills the whole target, or fails. A native target saves a copy. */
   void read(long position, MemorySegment target) throws IOException;
 
+  /** Tells a source whose requests are dear that the next reads lie in this range. */
+  default void expect(long position, long length) {}
+
   /** Reserves memory for something that was learned from the file, and stays with its footer. */
   void keep(long bytes);
 

@@ -92,6 +92,7 @@ final class FileSearch {
       throw FileErrors.unreadable(place, "it is not a regular file");
     }
     found.putIfAbsent(
-        place.spelling(), new FoundFile(place.path(), version, place.partitions(), location));
+        place.spelling(),
+        new FoundFile(new FileAddress.OnDisk(place.path()), version, place.partitions(), location));
   }
 }

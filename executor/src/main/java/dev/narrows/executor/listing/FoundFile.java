@@ -1,15 +1,13 @@
 package dev.narrows.executor.listing;
 
 import dev.narrows.executor.plan.Location;
-import java.nio.file.Path;
 import java.util.List;
 
 /**
  * A regular file that a query may read.
  *
- * @param path a path without links
  * @param partitions the names of the {@code key=value} folders by which the file was reached
  * @param location what the file was found for
  */
 public record FoundFile(
-    Path path, FileVersion version, List<String> partitions, Location location) {}
+    FileAddress address, FileVersion version, List<String> partitions, Location location) {}

@@ -9,6 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Finds just the files that Spark has listed. No rule of ours adds one or leaves one out. */
 final class ListedFiles {
@@ -23,13 +25,25 @@ final class ListedFiles {
   }
 
   /** One for each split. */
-  static List<FoundFile> find(Disk disk, SparkFiles files) {
+  static List<FoundFile> find(
+      Disk disk, @Nullable Function<String, FileStore> lender, SparkFiles files) {
     ListedFiles listed = new ListedFiles(disk);
-    List<Place> folders =
-        files.folders().stream().map(folder -> listed.folder(folder.path())).toList();
+    Map<String, Place> places = new HashMap<>();
+    for (SparkFiles.Folder folder : files.folders()) {
+      if (folder.isLocal()) {
+        places.put(folder.path(), listed.folder(folder.path()));
+      }
+    }
+    Map<SparkFiles.Split, FoundFile> lent = LentFiles.find(lender, files);
     List<SparkFiles.Split> splits = files.splits();
     return (splits.size() < LEAST_FOR_THREADS ? splits.stream() : splits.parallelStream())
-        .map(split -> check(disk.child(folders.get(split.folder()), split.fileName()), split))
+        .map(
+            split -> {
+              Place folder = places.get(files.folders().get(split.folder()).path());
+              return folder == null
+                  ? Objects.requireNonNull(lent.get(split))
+                  : check(disk.child(folder, split.fileName()), split);
+            })
         .toList();
   }
 
@@ -55,13 +69,19 @@ final class ListedFiles {
     if (version != null && version.kind() != FileVersion.Kind.FILE) {
       throw FileErrors.unreadable(place, "it is not a regular file");
     }
+    return asListed(new FileAddress.OnDisk(place.path()), place.spelling(), version, split);
+  }
+
+  /** Fails unless the file is there, with the size that Spark saw. */
+  static FoundFile asListed(
+      FileAddress address, String spelling, @Nullable FileVersion version, SparkFiles.Split split) {
     if (version == null || version.size() != split.fileSize()) {
       throw new QueryException(
           ErrorCode.FILE_CHANGED,
           "%s has %s since Spark listed it"
-              .formatted(place.spelling(), version == null ? "gone" : "changed its size"));
+              .formatted(spelling, version == null ? "gone" : "changed its size"));
     }
-    Location range = new Location(place.spelling(), false, split.start(), split.end());
-    return new FoundFile(place.path(), version, List.of(), range);
+    Location range = new Location(spelling, false, split.start(), split.end());
+    return new FoundFile(address, version, List.of(), range);
   }
 }

@@ -81,7 +81,7 @@ public final class TableFinder {
   }
 
   public List<FoundFile> files(SparkFiles files) {
-    return ListedFiles.find(new Disk(permissions()), files);
+    return ListedFiles.find(new Disk(permissions()), sources.lender(), files);
   }
 
   private Path directory() {
@@ -120,10 +120,12 @@ public final class TableFinder {
     }
     List<Path> starts =
         sources.tables().values().stream().map(table -> Links.resolve(fixedPart(table))).toList();
-    Supplier<Set<Path>> matched = Suppliers.memoize(this::filesOfDeclaredGlobs);
+    Supplier<Set<FileAddress>> matched = Suppliers.memoize(this::filesOfDeclaredGlobs);
     return new Permissions(
         roots().roots(),
-        path -> starts.stream().anyMatch(path::startsWith) && matched.get().contains(path),
+        path ->
+            starts.stream().anyMatch(path::startsWith)
+                && matched.get().contains(new FileAddress.OnDisk(path)),
         true);
   }
 
@@ -139,18 +141,18 @@ public final class TableFinder {
   }
 
   /** A table that is a glob permits the files that it matches, but not their neighbours. */
-  private Set<Path> filesOfDeclaredGlobs() {
-    Set<Path> paths = new HashSet<>();
+  private Set<FileAddress> filesOfDeclaredGlobs() {
+    Set<FileAddress> files = new HashSet<>();
     for (Location location : sources.tables().values()) {
       try {
         if (isPattern(location)) {
-          declaredFiles(location).forEach(file -> paths.add(file.path()));
+          declaredFiles(location).forEach(file -> files.add(file.address()));
         }
       } catch (QueryException _) {
         // A table that cannot be read permits nothing, and fails only its own queries.
       }
     }
-    return paths;
+    return files;
   }
 
   private static boolean isPattern(Location location) {

@@ -9,16 +9,22 @@ import java.util.List;
  *
  * @param dataFields the columns that are looked for in the files
  * @param partitionFields those whose values the folders give
+ * @param handle names the reader of the folders that are not local
  */
 public record SparkFiles(
     List<Field> dataFields,
     List<Field> partitionFields,
     List<Folder> folders,
     List<Split> splits,
-    SparkRules rules) {
+    SparkRules rules,
+    String handle) {
 
-  /** An absolute path, and a value for each partition field. */
-  public record Folder(String path, List<Value> partitionValues) {}
+  /** An absolute path or else a URI, and a value for each partition field. */
+  public record Folder(String path, List<Value> partitionValues) {
+    public boolean isLocal() {
+      return path.startsWith("/");
+    }
+  }
 
   /**
    * A range of bytes in a file.

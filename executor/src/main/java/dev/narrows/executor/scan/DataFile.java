@@ -5,15 +5,18 @@ import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.format.ByteSource;
 import dev.narrows.executor.format.FileContents;
 import dev.narrows.executor.format.parquet.ParquetFormat;
+import dev.narrows.executor.listing.FileAddress;
 import dev.narrows.executor.listing.FileErrors;
 import dev.narrows.executor.listing.FileVersion;
 import dev.narrows.executor.listing.Formats;
+import dev.narrows.executor.listing.FoundFile;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.plan.SparkRules;
 import dev.narrows.executor.type.Type;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,25 +30,37 @@ final class DataFile {
     T from(ByteSource bytes) throws IOException;
   }
 
-  private final Path path;
+  private final FileAddress address;
   private final FileVersion version;
   private final @Nullable SparkRules sparkRules;
   private final MemoryBudget memory;
+
+  /** Null for a local file. */
+  private final FetchedBlocks.@Nullable OfFile blocks;
+
   private final FileContents contents;
   private volatile boolean stale;
 
   /** What is kept of the file is reserved under the parent, until the file is stale. */
-  DataFile(Path path, FileVersion version, @Nullable SparkRules sparkRules, MemoryBudget parent) {
+  DataFile(
+      FoundFile found,
+      @Nullable SparkRules sparkRules,
+      FetchedBlocks fetched,
+      MemoryBudget parent) {
     memory = parent.child("the footers and page indexes of tables");
-    this.path = path;
-    this.version = version;
+    address = found.address();
+    version = found.version();
     this.sparkRules = sparkRules;
-    version.awaitNextTick();
-    contents = read(this::open);
+    blocks = address instanceof FileAddress.InStore remote ? fetched.of(remote, version) : null;
+    // An ETag changes with the contents, however coarse the store's clock is.
+    if (blocks == null || version.key() == null) {
+      version.awaitNextTick();
+    }
+    contents = read(this::readFooter);
   }
 
-  Path path() {
-    return path;
+  FileAddress address() {
+    return address;
   }
 
   /** The rules by which it is read, if they are not our own. */
@@ -71,6 +86,14 @@ final class DataFile {
   void markStale() {
     stale = true;
     memory.close();
+    if (blocks != null) {
+      blocks.dropUnlessScanned();
+    }
+  }
+
+  /** Null for a local file. */
+  FetchedBlocks.@Nullable OfFile blocks() {
+    return blocks;
   }
 
   <T> T read(Reading<T> reading) {
@@ -80,12 +103,15 @@ final class DataFile {
   // Opening costs microseconds and decoding far more, so no handle is kept between reads.
   <T> T read(Reading<T> reading, LongConsumer bytesRead) {
     T result;
-    try (LocalFile file = new LocalFile(path, version.size(), memory)) {
+    try (OpenFile file = open()) {
       result = reading.from(file);
       bytesRead.accept(file.bytesRead());
     } catch (IOException e) {
+      if (blocks != null && e instanceof NoSuchFileException) {
+        throw changed();
+      }
       verifyUnchanged();
-      throw FileErrors.unreadable(path, e);
+      throw FileErrors.unreadable(address, e);
     } catch (QueryException e) {
       verifyUnchanged();
       throw named(e);
@@ -99,14 +125,22 @@ final class DataFile {
     return failure.code() == ErrorCode.OUT_OF_MEMORY
         ? failure
         : new QueryException(
-            failure.code(), "Cannot read " + path + ": " + failure.getMessage(), failure);
+            failure.code(), "Cannot read " + address + ": " + failure.getMessage(), failure);
   }
 
-  private FileContents open(ByteSource bytes) throws IOException {
+  private OpenFile open() throws IOException {
+    return address instanceof FileAddress.OnDisk(Path path)
+        ? new LocalFile(path, version.size(), memory)
+        : new RemoteFile(Objects.requireNonNull(blocks), memory);
+  }
+
+  private FileContents readFooter(ByteSource bytes) throws IOException {
     if (sparkRules == null) {
-      return Formats.of(String.valueOf(path.getFileName()), bytes).open(bytes);
+      return Formats.of(address.fileName(), bytes).open(bytes);
     }
-    HadoopChecksums.verifyEnd(path, bytes, memory);
+    if (address instanceof FileAddress.OnDisk(Path path)) {
+      HadoopChecksums.verifyEnd(path, bytes, memory);
+    }
     return ParquetFormat.open(bytes, sparkRules);
   }
 
@@ -116,18 +150,24 @@ final class DataFile {
         : 1;
   }
 
+  /** A store checks the version itself, with each request. */
   private void verifyUnchanged() {
     try {
-      if (FileVersion.of(path).equals(version)) {
+      if (!(address instanceof FileAddress.OnDisk(Path path))
+          || FileVersion.of(path).equals(version)) {
         return;
       }
     } catch (NoSuchFileException _) {
       // Removal is a change like any other.
     } catch (IOException e) {
-      throw FileErrors.unreadable(path, e);
+      throw FileErrors.unreadable(address, e);
     }
-    throw new QueryException(
+    throw changed();
+  }
+
+  private QueryException changed() {
+    return new QueryException(
         ErrorCode.FILE_CHANGED,
-        path + " changed while the query was reading it. Run the query again.");
+        address + " changed while the query was reading it. Run the query again.");
   }
 }

@@ -35,7 +35,7 @@ final class KnownTables implements MemoryBudget.Reclaimer {
   KnownTables(ColumnCache cache, MemoryBudget root, Consumer<Table> onForgotten) {
     this.cache = cache;
     this.memory = root.child("the footers and samples of tables");
-    this.sharedFiles = new SharedFiles(cache, memory);
+    this.sharedFiles = new SharedFiles(cache, new FetchedBlocks(root), memory);
     this.onForgotten = onForgotten;
     root.addReclaimer(this);
   }

@@ -1,7 +1,6 @@
 package dev.narrows.executor.scan;
 
 import dev.narrows.executor.error.Tripwire;
-import dev.narrows.executor.format.ByteSource;
 import dev.narrows.executor.memory.MemoryBudget;
 import java.io.EOFException;
 import java.io.IOException;
@@ -12,7 +11,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 
 /** An open file on this machine. */
-final class LocalFile implements ByteSource, AutoCloseable {
+final class LocalFile implements OpenFile {
   private final FileChannel channel;
   private final long size;
   private final MemoryBudget kept;
@@ -25,7 +24,8 @@ final class LocalFile implements ByteSource, AutoCloseable {
     this.kept = kept;
   }
 
-  long bytesRead() {
+  @Override
+  public long bytesRead() {
     return bytesRead;
   }
 

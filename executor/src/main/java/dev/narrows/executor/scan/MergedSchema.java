@@ -141,10 +141,10 @@ final class MergedSchema implements TableSchema {
         "The files of the table %s disagree: %s has the column %s as %s, but %s has it as %s"
             .formatted(
                 table,
-                other.example().path(),
+                other.example().address(),
                 column,
                 other.typeAt(path),
-                slice.file().path(),
+                slice.file().address(),
                 stored));
   }
 

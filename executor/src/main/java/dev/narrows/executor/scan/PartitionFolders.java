@@ -36,7 +36,11 @@ final class PartitionFolders {
               ErrorCode.SCHEMA_MISMATCH,
               "The folders of the table %s disagree: %s is partitioned by %s, but %s by %s"
                   .formatted(
-                      table, first.path(), describe(keys), file.path(), describe(rows.getLast())));
+                      table,
+                      first.address(),
+                      describe(keys),
+                      file.address(),
+                      describe(rows.getLast())));
         }
       }
     }
@@ -74,7 +78,7 @@ final class PartitionFolders {
       if (earlier != null && !earlier.value().equals(folder.value())) {
         throw new QueryException(
             ErrorCode.SCHEMA_MISMATCH,
-            "The folders of %s give %s two values".formatted(file.path(), folder.key()));
+            "The folders of %s give %s two values".formatted(file.address(), folder.key()));
       }
     }
     return folders;

@@ -2,11 +2,11 @@ package dev.narrows.executor.scan;
 
 import dev.narrows.executor.error.Cancellation;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.listing.FileAddress;
 import dev.narrows.executor.listing.FileVersion;
 import dev.narrows.executor.listing.FoundFile;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.plan.SparkRules;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * file.
  */
 final class SharedFiles {
-  private record Key(Path path, FileVersion version, @Nullable SparkRules rules) {}
+  private record Key(FileAddress address, FileVersion version, @Nullable SparkRules rules) {}
 
   private static final class Shared {
     final DataFile file;
@@ -35,10 +35,12 @@ final class SharedFiles {
   }
 
   private final ColumnCache cache;
+  private final FetchedBlocks fetched;
   private final MemoryBudget memory;
   private final Map<Key, Shared> files = new HashMap<>();
 
-  SharedFiles(ColumnCache cache, MemoryBudget memory) {
+  SharedFiles(ColumnCache cache, FetchedBlocks fetched, MemoryBudget memory) {
+    this.fetched = fetched;
     this.cache = cache;
     this.memory = memory;
   }
@@ -87,7 +89,7 @@ final class SharedFiles {
     DataFile file = share(key);
     if (file == null) {
       try {
-        file = new DataFile(found.path(), found.version(), rules, memory);
+        file = new DataFile(found, rules, fetched, memory);
       } catch (QueryException failure) {
         return new TableFile.Unreadable(found, failure);
       }
@@ -125,6 +127,6 @@ final class SharedFiles {
   }
 
   private static Key keyOf(FoundFile found, @Nullable SparkRules rules) {
-    return new Key(found.path(), found.version(), rules);
+    return new Key(found.address(), found.version(), rules);
   }
 }

@@ -34,6 +34,11 @@ public final class TableScan implements Source {
 
   private final Expression remainingFilter;
 
+  /** Those of the files that are not local, which are kept while any reader is open. */
+  private final List<FetchedBlocks.OfFile> fetched;
+
+  private int openReaders;
+
   /** The scan's table comes from a {@link FileCatalog}. */
   public TableScan(Relation.Scan scan, List<ColumnFilter> runtimeFilters) {
     this.scan = scan;
@@ -53,6 +58,12 @@ public final class TableScan implements Source {
     PartitionPruning.Outcome pruned = table.prune(scan, runtimeFilters);
     slices = table.slicesToRead(pruned.partitions(), requests);
     remainingFilter = pruned.filter();
+    fetched =
+        slices.stream()
+            .map(slice -> slice.file().blocks())
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
     share = new ScanMemory(requests, table.cache().memoryLimit());
   }
 
@@ -85,7 +96,21 @@ public final class TableScan implements Source {
 
   @Override
   public Reader newReader(Worker worker) {
-    return new SliceReader(worker);
+    Reader reader = new SliceReader(worker);
+    addReader();
+    return reader;
+  }
+
+  private synchronized void addReader() {
+    if (openReaders++ == 0) {
+      fetched.forEach(FetchedBlocks.OfFile::beginScan);
+    }
+  }
+
+  private synchronized void removeReader() {
+    if (--openReaders == 0) {
+      fetched.forEach(FetchedBlocks.OfFile::endScan);
+    }
   }
 
   private final class SliceReader implements Reader {
@@ -127,6 +152,7 @@ public final class TableScan implements Source {
     @Override
     public void close() {
       columns.close();
+      removeReader();
     }
   }
 }

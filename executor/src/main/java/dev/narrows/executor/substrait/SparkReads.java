@@ -11,10 +11,13 @@ import dev.narrows.extensions.proto.SparkParquet;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the message that {@code spark_parquet.proto} describes. */
 final class SparkReads {
+  private static final Pattern FOLDER_URI = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*:.*/");
+
   private SparkReads() {}
 
   static SparkFiles of(Any detail) {
@@ -38,11 +41,16 @@ final class SparkReads {
             rebase(message.getDatetimeRebase()),
             rebase(message.getInt96Rebase()),
             message.getDefaultZone(),
-            zone(message.getInt96Zone())));
+            zone(message.getInt96Zone())),
+        message.getHandle());
   }
 
   private static SparkFiles.Folder folder(SparkParquet.Folder folder, List<Field> fields) {
-    Refusal.require(folder.getPath().startsWith("/"), "A folder's path must be absolute");
+    Refusal.require(
+        folder.hasUri()
+            ? FOLDER_URI.matcher(folder.getUri()).matches()
+            : folder.getPath().startsWith("/"),
+        "A folder needs an absolute path, or a URI that has a scheme and ends with a slash");
     List<Literal> values =
         folder.getPartitionValues().getFieldsList().stream().map(Literals::bind).toList();
     Refusal.require(
@@ -51,7 +59,9 @@ final class SparkReads {
             .toList()
             .equals(fields.stream().map(Field::type).toList()),
         "A folder's partition_values must have the types of the partition_schema");
-    return new SparkFiles.Folder(folder.getPath(), values.stream().map(Literal::value).toList());
+    return new SparkFiles.Folder(
+        folder.hasUri() ? folder.getUri() : folder.getPath(),
+        values.stream().map(Literal::value).toList());
   }
 
   private static SparkFiles.Split split(SparkParquet.Split split, int folderCount) {

@@ -44,9 +44,13 @@ final class Scanner implements AutoCloseable {
   }
 
   Scanner(Path path, long cacheBytes, long memoryBytes) {
+    this(DataSources.of(path), cacheBytes, memoryBytes);
+  }
+
+  Scanner(DataSources sources, long cacheBytes, long memoryBytes) {
     memory = MemoryBudget.root(memoryBytes);
     cache = new ColumnCache(memory, cacheBytes);
-    directory = new FileCatalog(DataSources.of(path), cache, memory, _ -> {});
+    directory = new FileCatalog(sources, cache, memory, _ -> {});
   }
 
   static List<Column> columns(Table table) {

@@ -135,7 +135,7 @@ class SparkFilesTest {
           new SparkFiles.Split(folders.size(), String.valueOf(file.getFileName()), size, 0, size));
       folders.add(new SparkFiles.Folder(String.valueOf(file.getParent()), List.of()));
     }
-    return scanner.directory.files(new SparkFiles(fields, List.of(), folders, splits, rules));
+    return scanner.directory.files(new SparkFiles(fields, List.of(), folders, splits, rules, ""));
   }
 
   private List<Long> numbers(Table table) {

@@ -1,6 +1,7 @@
 package dev.narrows.spark.execution;
 
 import dev.narrows.spark.client.RunningPlan;
+import dev.narrows.spark.files.Loans;
 import dev.narrows.spark.report.TaskNews;
 import dev.narrows.spark.translator.plan.ScanChain;
 import java.util.Iterator;
@@ -48,6 +49,7 @@ final class FragmentRdd<T> extends RDD<T> {
 
   @Override
   public scala.collection.Iterator<T> compute(Partition partition, TaskContext task) {
+    Loans.lend(chain.access(), task);
     return CollectionConverters.asScala(new PartitionItems((FilePartition) partition, task));
   }
 

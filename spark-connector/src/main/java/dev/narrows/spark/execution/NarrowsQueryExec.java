@@ -5,6 +5,7 @@ import dev.narrows.spark.client.RunSummary;
 import dev.narrows.spark.report.Coverage;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.plan.Subtree;
+import dev.narrows.spark.translator.relation.FileAccess;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
@@ -37,6 +38,7 @@ public final class NarrowsQueryExec extends NarrowsExec {
    */
   public record Work(
       PlanBytes plan,
+      List<FileAccess> access,
       boolean keepsSparksPartitions,
       int mostPartitions,
       int batchSize,
@@ -62,6 +64,7 @@ public final class NarrowsQueryExec extends NarrowsExec {
     Work work =
         new Work(
             new PlanBytes(subtree.plan()),
+            subtree.access(),
             !subtree.shape().shuffles(),
             subtree.shape().mostPartitions(),
             settings.batchSize(),
@@ -134,7 +137,8 @@ public final class NarrowsQueryExec extends NarrowsExec {
                 .toList();
     CollectionAccumulator<RunSummary> runs = sparkContext().collectionAccumulator();
     PlanCall call = newCall(work.batchSize(), runs::add);
-    T result = QueryRdd.of(sparkContext(), call, work.plan(), inputs, mostBytes).runBy(job);
+    T result =
+        QueryRdd.of(sparkContext(), call, work.plan(), work.access(), inputs, mostBytes).runBy(job);
     runs.value().stream()
         .findFirst()
         .ifPresent(run -> OperatorMetrics.post(sparkContext(), metricsOfPlan(), run));

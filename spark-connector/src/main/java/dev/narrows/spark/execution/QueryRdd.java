@@ -3,7 +3,9 @@ package dev.narrows.spark.execution;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import dev.narrows.spark.client.Input;
+import dev.narrows.spark.files.Loans;
 import dev.narrows.spark.translator.expression.Types;
+import dev.narrows.spark.translator.relation.FileAccess;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -26,6 +28,7 @@ final class QueryRdd extends RDD<byte[]> {
   private final List<List<DataType>> inputTypes;
   private final PlanCall call;
   private final PlanBytes plan;
+  private final List<FileAccess> access;
   private final long mostBytes;
   private final QuietFailures failures;
 
@@ -34,26 +37,34 @@ final class QueryRdd extends RDD<byte[]> {
       List<List<DataType>> inputTypes,
       PlanCall call,
       PlanBytes plan,
+      List<FileAccess> access,
       long mostBytes) {
     super(inputBatches, ClassTag.apply(byte[].class));
     this.inputBatches = inputBatches;
     this.inputTypes = inputTypes;
     this.call = call;
     this.plan = plan;
+    this.access = access;
     this.mostBytes = mostBytes;
     failures = new QuietFailures(inputBatches.sparkContext());
   }
 
   /** Spark computes the inputs with all its parallelism, in a stage before this one. */
   static QueryRdd of(
-      SparkContext context, PlanCall call, PlanBytes plan, List<SparkPlan> inputs, long mostBytes) {
+      SparkContext context,
+      PlanCall call,
+      PlanBytes plan,
+      List<FileAccess> access,
+      List<SparkPlan> inputs,
+      long mostBytes) {
     List<List<DataType>> inputTypes = new ArrayList<>();
     List<RDD<BatchShuffle.Numbered>> encoded = new ArrayList<>();
     for (SparkPlan input : inputs) {
       encoded.add(InputBatches.of(input, encoded.size()).rdd());
       inputTypes.add(Types.members(input.schema()));
     }
-    return new QueryRdd(BatchShuffle.gather(context, encoded), inputTypes, call, plan, mostBytes);
+    return new QueryRdd(
+        BatchShuffle.gather(context, encoded), inputTypes, call, plan, access, mostBytes);
   }
 
   /** The job must have run the task by the time that it returns. */
@@ -81,6 +92,7 @@ final class QueryRdd extends RDD<byte[]> {
         IntStream.range(0, inputTypes.size())
             .mapToObj(number -> new Input(inputTypes.get(number), () -> leading(batches, number)))
             .toList();
+    Loans.lend(access, task);
     AtomicLong bytes = new AtomicLong();
     return call.run(
         plan.bytes(),

@@ -3,6 +3,7 @@ package dev.narrows.spark.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.narrows.spark.client.ServerAddress;
+import dev.narrows.spark.files.RangeService;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
@@ -41,6 +42,7 @@ final class Sidecar implements Server {
   private @Nullable Path folder;
 
   private @Nullable ClassArchive archive;
+  private @Nullable RangeService files;
 
   Sidecar(Path java, SidecarSettings settings, SparkConf conf) {
     this.java = java;
@@ -63,10 +65,12 @@ final class Sidecar implements Server {
       archive = new ClassArchive(java, jar, own);
       archiveOptions = archive.open();
     }
-    Process started = SidecarCommand.of(java, jar, own, settings, archiveOptions).start();
+    String token = newToken();
+    files = new RangeService(token);
+    Process started =
+        SidecarCommand.of(java, jar, own, settings, archiveOptions, files.port()).start();
     process = started;
     CompletableFuture<String> url = follow(started);
-    String token = newToken();
     try {
       Writer input = started.outputWriter(UTF_8);
       input.write(token + "\n");
@@ -101,6 +105,10 @@ final class Sidecar implements Server {
     process = null;
     if (last != null) {
       last.destroyForcibly().onExit().completeOnTimeout(last, 5, TimeUnit.SECONDS).join();
+    }
+    if (files != null) {
+      files.close();
+      files = null;
     }
     if (archive != null) {
       archive.close();

@@ -14,7 +14,12 @@ final class SidecarCommand {
   private SidecarCommand() {}
 
   static ProcessBuilder of(
-      Path java, Path jar, Path folder, SidecarSettings settings, List<String> archiveOptions)
+      Path java,
+      Path jar,
+      Path folder,
+      SidecarSettings settings,
+      List<String> archiveOptions,
+      int filesPort)
       throws IOException {
     List<String> command = new ArrayList<>();
     command.add(java.toString());
@@ -34,6 +39,7 @@ final class SidecarCommand {
     command.add("memory=" + settings.memoryBytes());
     settings.cacheBytes().ifPresent(bytes -> command.add("cache=" + bytes));
     command.add("encrypt=" + settings.encrypts());
+    command.add("files=" + filesPort);
     return builder(command);
   }
 

@@ -67,7 +67,12 @@ class ConnectionTest {
     Path own = Files.createDirectory(folder.resolve("own"));
     Process server =
         SidecarCommand.of(
-                JAVA, CarriedServer.unpack(folder), own, SidecarSettings.of(conf), List.of())
+                JAVA,
+                CarriedServer.unpack(folder),
+                own,
+                SidecarSettings.of(conf),
+                List.of(),
+                /* filesPort= */ 0)
             .start();
     cleanUp.add(server::destroyForcibly);
     server.getOutputStream().write("s3cret\n".getBytes(UTF_8));

@@ -121,7 +121,9 @@ final class Chunk {
     return rowStarts;
   }
 
+  /** Every read of the chunk begins with this. */
   synchronized Pages pages(ByteSource file) throws IOException {
+    file.expect(start, storedBytes);
     if (pages == null) {
       Pages read = readHeaders(file);
       file.keep((long) HEADER_BYTES * read.data().size());

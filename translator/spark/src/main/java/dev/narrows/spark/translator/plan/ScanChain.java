@@ -4,6 +4,7 @@ import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Switches;
 import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.relation.Conjuncts;
+import dev.narrows.spark.translator.relation.FileAccess;
 import dev.narrows.spark.translator.relation.ParquetScan;
 import dev.narrows.spark.translator.relation.Scans;
 import dev.narrows.spark.translator.relation.Step;
@@ -86,6 +87,10 @@ public final class ScanChain implements Serializable {
   /** Only on the driver. */
   public Operator root() {
     return root;
+  }
+
+  public List<FileAccess> access() {
+    return scan.access();
   }
 
   public byte[] planFor(List<PartitionedFile> splits) {

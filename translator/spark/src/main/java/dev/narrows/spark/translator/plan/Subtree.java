@@ -1,5 +1,6 @@
 package dev.narrows.spark.translator.plan;
 
+import dev.narrows.spark.translator.relation.FileAccess;
 import java.util.List;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
@@ -8,6 +9,12 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
  *
  * @param nodes the logical operators that the plan replaces
  * @param fileBytes the size of the files that it reads, once partitions are pruned
+ * @param access what the task must lend the server, for files that are not local
  */
 public record Subtree(
-    Operator root, byte[] plan, Shape shape, List<LogicalPlan> nodes, long fileBytes) {}
+    Operator root,
+    byte[] plan,
+    Shape shape,
+    List<LogicalPlan> nodes,
+    long fileBytes,
+    List<FileAccess> access) {}

@@ -7,6 +7,7 @@ import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.relation.Aggregates;
 import dev.narrows.spark.translator.relation.Conjuncts;
+import dev.narrows.spark.translator.relation.FileAccess;
 import dev.narrows.spark.translator.relation.Generators;
 import dev.narrows.spark.translator.relation.Joins;
 import dev.narrows.spark.translator.relation.ParquetScan;
@@ -18,9 +19,11 @@ import dev.narrows.spark.translator.relation.Windows;
 import io.substrait.proto.Rel;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -71,6 +74,7 @@ public final class SubtreeTranslator {
   private final PlanBuilder builder;
   private final List<LogicalPlan> nodes = new ArrayList<>();
   private List<Operator> subqueries = new ArrayList<>();
+  private final Set<FileAccess> access = new LinkedHashSet<>();
   private int inputs;
   private long fileBytes;
 
@@ -88,7 +92,12 @@ public final class SubtreeTranslator {
         PlanBuilder.finish(
             translator.builder.frame(Scala.list(root.output())), part.operator.rel());
     return new Subtree(
-        part.operator, plan, part.shape, List.copyOf(translator.nodes), translator.fileBytes);
+        part.operator,
+        plan,
+        part.shape,
+        List.copyOf(translator.nodes),
+        translator.fileBytes,
+        List.copyOf(translator.access));
   }
 
   /** Whether Spark would send this side of a join to every task, and so shuffle neither side. */
@@ -326,6 +335,7 @@ public final class SubtreeTranslator {
         columns,
         () -> {
           List<PartitionedFile> files = scan.list();
+          access.addAll(reader.access());
           fileBytes += files.stream().mapToLong(PartitionedFile::length).sum();
           Operator.Label label =
               builder.label(

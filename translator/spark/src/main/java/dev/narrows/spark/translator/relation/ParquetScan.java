@@ -17,6 +17,7 @@ import java.util.TimeZone;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** A scan that has been translated, and waits for its files. It needs no session. */
 public final class ParquetScan implements Serializable {
@@ -25,31 +26,54 @@ public final class ParquetScan implements Serializable {
   /** Where a column is in the partition values of Spark's files. */
   record PartitionColumn(int ordinal, DataType type) implements Serializable {}
 
-  private record Folder(String path, InternalRow partitionValues) {}
+  private record Folder(String path, boolean isLocal, InternalRow partitionValues) {}
 
   private final NamedStruct columns;
   private final SparkParquet withoutFiles;
   private final PartitionColumn[] partitionColumns;
+  private final @Nullable FileAccess access;
 
   ParquetScan(
-      NamedStruct columns, SparkParquet withoutFiles, List<PartitionColumn> partitionColumns) {
+      NamedStruct columns,
+      SparkParquet withoutFiles,
+      List<PartitionColumn> partitionColumns,
+      @Nullable FileAccess access) {
     this.columns = columns;
     this.withoutFiles = withoutFiles;
     this.partitionColumns = partitionColumns.toArray(PartitionColumn[]::new);
+    this.access = access;
+  }
+
+  /** What a task must lend the server while it runs this scan. It is empty for local files. */
+  public List<FileAccess> access() {
+    return access == null ? List.of() : List.of(access);
   }
 
   /** The scan's columns in these ranges of files, in order. Throws {@link Unsupported}. */
   public Rel read(List<PartitionedFile> splits) {
+    splits.forEach(split -> requireReachable(split.pathUri(), access != null));
+    ReadRel.Builder read = ReadRel.newBuilder().setBaseSchema(columns);
+    read.getExtensionTableBuilder().setDetail(Any.pack(files(splits)));
+    return Rel.newBuilder().setRead(read).build();
+  }
+
+  /** These ranges of files, in order. The server refuses any that it cannot reach. */
+  public SparkParquet files(List<PartitionedFile> splits) {
     // Spark too takes the zone of the process that reads, and not that of the session.
     SparkParquet.Builder files =
         withoutFiles.toBuilder().setDefaultZone(TimeZone.getDefault().getID());
     Map<Folder, Integer> folders = new HashMap<>();
     for (PartitionedFile split : splits) {
-      String path = localPath(split.pathUri());
+      URI uri = split.pathUri();
+      boolean isLocal = isLocal(uri);
+      String path = isLocal ? uri.getPath() : uri.toString();
       int nameStart = path.lastIndexOf('/') + 1;
-      Folder folder = new Folder(path.substring(0, nameStart), split.partitionValues());
+      Folder folder = new Folder(path.substring(0, nameStart), isLocal, split.partitionValues());
       if (folders.putIfAbsent(folder, folders.size()) == null) {
         files.addFolders(toProto(folder));
+      }
+      if (!isLocal && access != null) {
+        files.setHandle(access.handle());
       }
       files.addSplits(
           SparkParquet.Split.newBuilder()
@@ -59,21 +83,32 @@ public final class ParquetScan implements Serializable {
               .setStart(split.start())
               .setLength(split.length()));
     }
-    ReadRel.Builder read = ReadRel.newBuilder().setBaseSchema(columns);
-    read.getExtensionTableBuilder().setDetail(Any.pack(files.build()));
-    return Rel.newBuilder().setRead(read).build();
+    return files.build();
   }
 
-  static String localPath(URI file) {
-    // A path without a scheme lies in Hadoop's default file system, which may be any.
+  static boolean isLocal(URI file) {
+    return "file".equals(file.getScheme()) && file.getAuthority() == null;
+  }
+
+  static void requireReachable(URI file, boolean throughExecutor) {
+    // It lies in Hadoop's default file system, which may be any.
+    Unsupported.when(file.getScheme() == null, "A path without a scheme");
     Unsupported.when(
-        !"file".equals(file.getScheme()) || file.getAuthority() != null,
-        "A scan of files that are not local");
-    return file.getPath();
+        Objects.toString(file.getAuthority(), "").matches(".*:.*@.*"),
+        "A path with a password in it");
+    if (!isLocal(file) && !throughExecutor) {
+      throw new Unsupported(
+          "A shared server reads only local files. Leave spark.narrows.server unset");
+    }
   }
 
   private SparkParquet.Folder toProto(Folder folder) {
-    SparkParquet.Folder.Builder proto = SparkParquet.Folder.newBuilder().setPath(folder.path());
+    SparkParquet.Folder.Builder proto = SparkParquet.Folder.newBuilder();
+    if (folder.isLocal()) {
+      proto.setPath(folder.path());
+    } else {
+      proto.setUri(folder.path());
+    }
     InternalRow values = folder.partitionValues();
     for (PartitionColumn column : partitionColumns) {
       Object value =

@@ -5,15 +5,17 @@ import dev.narrows.spark.translator.expression.Unsupported;
 import io.substrait.proto.NamedStruct;
 import io.substrait.proto.Type.Nullability;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.MetadataAttribute;
+import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -37,7 +39,7 @@ final class ScanColumns {
       Unsupported.when(
           fields.put(key(field.name()), field) != null, "A table with two columns of one name");
     }
-    Set<String> wanted = new HashSet<>();
+    List<String> wanted = new ArrayList<>();
     for (Attribute column : columns) {
       StructField field = fields.get(key(column.name()));
       if (field == null || MetadataAttribute.isValid(column.metadata())) {
@@ -46,15 +48,19 @@ final class ScanColumns {
       field = new StructField(field.name(), column.dataType(), true, column.metadata());
       fields.put(key(field.name()), field);
       wanted.add(key(field.name()));
-      read.add(field);
     }
+    if (DeltaTables.isDelta(relation.fileFormat())) {
+      useStoredNames(relation.fileFormat(), fields);
+    }
+    wanted.forEach(key -> read.add(Objects.requireNonNull(fields.get(key))));
+    Set<String> isWanted = Set.copyOf(wanted);
 
     List<String> partitionKeys =
         Stream.of(relation.partitionSchema().fieldNames()).map(this::key).toList();
     fields.forEach(
         (key, field) -> {
-          if (wanted.contains(key) || isSupported(field.dataType())) {
-            add(field, partitionKeys.indexOf(key), wanted.contains(key));
+          if (isWanted.contains(key) || isSupported(field.dataType())) {
+            add(field, partitionKeys.indexOf(key), isWanted.contains(key));
           }
         });
   }
@@ -92,6 +98,14 @@ final class ScanColumns {
     }
   }
 
+  private static void useStoredNames(FileFormat delta, Map<String, StructField> fields) {
+    StructType table = DataTypes.createStructType(List.copyOf(fields.values()));
+    Iterator<StructField> stored = List.of(DeltaTables.stored(delta, table).fields()).iterator();
+    for (Map.Entry<String, StructField> field : fields.entrySet()) {
+      field.setValue(stored.next());
+    }
+  }
+
   private String key(String name) {
     return caseSensitive ? name : name.toLowerCase(Locale.ROOT);
   }
@@ -105,7 +119,7 @@ final class ScanColumns {
     }
   }
 
-  /** Unlike elsewhere the names are Spark's own, since the files are searched for them. */
+  /** Unlike elsewhere the names matter, since the files are searched for them. */
   private static NamedStruct schema(List<StructField> fields) {
     NamedStruct.Builder schema = NamedStruct.newBuilder();
     schema.getStructBuilder().setNullability(Nullability.NULLABILITY_REQUIRED);

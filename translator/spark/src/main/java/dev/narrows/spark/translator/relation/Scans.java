@@ -6,10 +6,12 @@ import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.version.Release;
 import dev.narrows.spark.translator.version.Since40;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.FileSourceOptions;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -18,6 +20,7 @@ import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.FileStatusWithMetadata;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
 import org.apache.spark.sql.execution.datasources.PartitionDirectory;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.execution.datasources.VariantMetadata;
@@ -29,11 +32,13 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 
 /** Decides which of Spark's file scans the engine can do exactly, and finds their files. */
 public final class Scans {
   private static final String DECRYPTION = "parquet.crypto.factory.class";
+  private static final String SERVER = "spark.narrows.server";
   private static final String NULL_STRUCTS =
       "spark.sql.legacy.parquet.returnNullStructIfAllFieldsMissing";
 
@@ -43,6 +48,9 @@ public final class Scans {
   public static ParquetScan of(HadoopFsRelation relation, List<Attribute> columns) {
     SQLConf conf = relation.sparkSession().sessionState().conf();
     requirePlainParquet(relation, conf);
+    if (DeltaTables.isDelta(relation.fileFormat())) {
+      DeltaTables.requirePlain(relation.fileFormat(), columns);
+    }
     ScanColumns table = new ScanColumns(relation, columns, conf.caseSensitiveAnalysis());
     requireReadable(table.readFromFiles(), conf);
 
@@ -58,7 +66,8 @@ public final class Scans {
     if (conf.isParquetINT96TimestampConversion()) {
       files.setInt96Zone(DateTimeUtils.getZoneId(conf.sessionLocalTimeZone()).getId());
     }
-    return new ParquetScan(table.baseSchema(), files.build(), table.partitionColumns());
+    return new ParquetScan(
+        table.baseSchema(), files.build(), table.partitionColumns(), access(relation));
   }
 
   /** For a scan that Spark may have to take over, by skipping as many rows as have been given. */
@@ -79,7 +88,9 @@ public final class Scans {
     for (PartitionDirectory folder :
         Scala.list(relation.location().listFiles(known(partitionFilters), known(dataFilters)))) {
       for (FileStatusWithMetadata file : Scala.list(folder.files())) {
-        ParquetScan.localPath(file.getPath().toUri());
+        if (DeltaTables.isDelta(relation.fileFormat())) {
+          DeltaTables.requireAllRows(relation.fileFormat(), file);
+        }
         if (file.getLen() > 0) {
           files.add(Since40.wholeFile(file, folder.values()));
         }
@@ -87,6 +98,19 @@ public final class Scans {
     }
     files.sort(Comparator.comparingLong(PartitionedFile::length).reversed());
     return files;
+  }
+
+  /** Null if the server opens all the files itself. */
+  private static @Nullable FileAccess access(HadoopFsRelation relation) {
+    List<URI> roots =
+        Scala.list(relation.location().rootPaths()).stream().map(Path::toUri).toList();
+    boolean isShared = !relation.sparkSession().sparkContext().conf().get(SERVER, "").isBlank();
+    roots.forEach(root -> ParquetScan.requireReachable(root, !isShared));
+    // A catalog or a log may name files that are not under the table's root.
+    boolean allLocal =
+        relation.location() instanceof InMemoryFileIndex
+            && roots.stream().allMatch(ParquetScan::isLocal);
+    return isShared || allLocal ? null : FileAccess.of(relation);
   }
 
   private static Seq<Expression> known(List<Expression> filters) {
@@ -100,12 +124,10 @@ public final class Scans {
   private static void requirePlainParquet(HadoopFsRelation relation, SQLConf conf) {
     FileFormat format = relation.fileFormat();
     Unsupported.when(!(format instanceof ParquetFileFormat), "A scan of " + format + " files");
-    // A subclass may leave rows out or rename columns, as Delta Lake's does.
+    // A subclass may leave rows out or rename columns.
     Unsupported.when(
-        format.getClass() != ParquetFileFormat.class,
+        format.getClass() != ParquetFileFormat.class && !DeltaTables.isDelta(format),
         "A scan through " + format.getClass().getSimpleName());
-    Scala.list(relation.location().rootPaths())
-        .forEach(root -> ParquetScan.localPath(root.toUri()));
 
     if (new FileSourceOptions(relation.options()).ignoreCorruptFiles()) {
       throw new Unsupported(
