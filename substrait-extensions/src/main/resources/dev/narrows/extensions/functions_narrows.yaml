@@ -1008,6 +1008,12 @@ scalar_functions:
           - name: separator
             value: string
         return: string
+      - args:
+          - name: input
+            value: list<binary?>
+          - name: separator
+            value: binary
+        return: binary
   - name: map_entries
     description: The entries of a map, in order.
     impls:

@@ -261,3 +261,37 @@ scalar_functions:
           - {name: merge, value: "func<(any2, any1) -> any2>"}
         nullability: DECLARED_OUTPUT
         return: any2?
+  - name: spark_tally
+    description: >-
+      Values with their counts, in ascending order, and with the counts of equal values added up.
+    impls:
+      - args: [{name: entries, value: "list<struct<any1, i64>>"}]
+        return: list<struct<any1, i64>>
+  - name: spark_tally_total
+    description: >-
+      The sum of the counts.
+    impls:
+      - args: [{name: entries, value: "list<struct<any1, i64>>"}]
+        return: i64
+  - name: spark_tally_place
+    description: >-
+      The place, counted from 1, of the entry at a fraction of the way through the counts, as for
+      spark_value_at. MOST_FREQUENT takes the first with the greatest count, and ignores the fraction.
+    impls:
+      - args:
+          - {name: choice, options: [DISCRETE, BEFORE, AFTER, MOST_FREQUENT]}
+          - {name: entries, value: "list<struct<any1, i64>>"}
+          - {name: fraction, value: fp64}
+        return: i64
+  - name: spark_join_frames
+    description: >-
+      Each binary after its length in four bytes, the highest first, and then the length -1.
+    impls:
+      - args: [{name: frames, value: list<binary>}]
+        return: binary
+  - name: spark_split_frames
+    description: >-
+      The binaries that spark_join_frames was given.
+    impls:
+      - args: [{name: joined, value: binary}]
+        return: list<binary>

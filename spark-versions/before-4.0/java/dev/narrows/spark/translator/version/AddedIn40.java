@@ -30,6 +30,8 @@ public final class AddedIn40 {
     public abstract Expression delimiter();
 
     public abstract Seq<SortOrder> orderExpressions();
+
+    public abstract boolean needSaveOrderValue();
   }
 
   public interface JsonExpressionUtils {}

@@ -103,8 +103,25 @@ public enum MomentSlots {
         Moments.setValue(states.data(), row * length + offset, values[row]);
         nulls[row] |= slots[slot].isNull(row);
       }
+      if (this != HIGHER && isSquares(placeOf(slot))) {
+        spreadNaN(values, size, placeOf(slot) - Moments.SQUARES, states);
+      }
     }
     return states;
+  }
+
+  /** Beside a finite sum, squares that are NaN would be taken for ones that have overflowed. */
+  private static void spreadNaN(double[] squares, int size, int variable, BytesVector states) {
+    for (int row = 0; row < size; row++) {
+      if (Double.isNaN(squares[row])) {
+        int sum = states.starts()[row] + (variable + Moments.SUM) * Double.BYTES;
+        Moments.setValue(states.data(), sum, Double.NaN);
+      }
+    }
+  }
+
+  private static boolean isSquares(int place) {
+    return place == Moments.FIRST + Moments.SQUARES || place == Moments.SECOND + Moments.SQUARES;
   }
 
   private int placeOf(int slot) {

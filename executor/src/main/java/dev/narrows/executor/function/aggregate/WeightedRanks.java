@@ -40,7 +40,11 @@ public final class WeightedRanks {
     return ((FlatVector) fields[0]).gather(Selection.unordered(places, size), buffer.child(0));
   }
 
-  private static int place(Rank rank, long[] weights, int from, int count) {
+  /** Where in a range of the weights the rank lies. The range is in the rank's direction. */
+  public static int place(Rank rank, long[] weights, int from, int count) {
+    if (rank.choice() == Rank.Choice.MOST_FREQUENT) {
+      return heaviest(weights, from, count);
+    }
     long total = 0;
     for (int index = from; index < from + count; index++) {
       total += weights[index];
@@ -49,6 +53,14 @@ public final class WeightedRanks {
     int place = from;
     while (place < from + count - 1 && before >= weights[place]) {
       before -= weights[place++];
+    }
+    return place;
+  }
+
+  private static int heaviest(long[] weights, int from, int count) {
+    int place = from;
+    for (int index = from + 1; index < from + count; index++) {
+      place = weights[index] > weights[place] ? index : place;
     }
     return place;
   }

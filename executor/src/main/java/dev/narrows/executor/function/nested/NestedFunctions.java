@@ -33,7 +33,7 @@ public final class NestedFunctions {
       case "list_slice" -> ListFunctions.slice(types);
       case "list_concat" -> ListFunctions.concatenation(types);
       case "list_join" ->
-          Optional.of(ListText.join(Type.STRING))
+          Optional.of(ListText.join(types.contains(Type.BINARY) ? Type.BINARY : Type.STRING))
               .filter(join -> join.argumentTypes().equals(types));
       default -> Optional.empty();
     };

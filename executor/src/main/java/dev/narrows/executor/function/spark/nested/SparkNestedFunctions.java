@@ -2,6 +2,7 @@ package dev.narrows.executor.function.spark.nested;
 
 import dev.narrows.executor.function.BoundFunction;
 import dev.narrows.executor.function.Kernel;
+import dev.narrows.executor.function.aggregate.Rank;
 import dev.narrows.executor.function.loop.Binding;
 import dev.narrows.executor.function.nested.ListFunctions;
 import dev.narrows.executor.function.nested.NestedFunction;
@@ -26,6 +27,8 @@ public final class SparkNestedFunctions {
   private static final Set<Trait> MAY_FAIL = Set.of(Trait.COPIES, Trait.CAN_FAIL);
   private static final Set<Trait> MAY_FAIL_TAKING_NULLS =
       Set.of(Trait.COPIES, Trait.CAN_FAIL, Trait.TAKES_NULLS);
+
+  private static final Type BINARIES = new Type.ListOf(Type.BINARY);
 
   private final String name;
   private final List<String> enumerations;
@@ -64,6 +67,10 @@ public final class SparkNestedFunctions {
               : null;
       case "spark_zip", "spark_zip_equal" -> zip();
       case "spark_map_zip" -> mapZip();
+      case "spark_join_frames" ->
+          of(List.of(BINARIES), Type.BINARY, SAFE, memory -> new Frames(memory)::join);
+      case "spark_split_frames" ->
+          of(List.of(Type.BINARY), BINARIES, MAY_FAIL, memory -> new Frames(memory)::split);
       default -> first instanceof Type.ListOf list ? ofList(list, list.element()) : null;
     };
   }
@@ -116,6 +123,28 @@ public final class SparkNestedFunctions {
       case "spark_array_insert_legacy" -> insert(list, 0);
       case "spark_offsets" -> of(one, new Type.ListOf(Type.INTEGER), Set.of(), Zips::offsets);
       case "spark_map" -> map(element);
+      default -> Tallies.isEntry(element) ? ofTally(list) : null;
+    };
+  }
+
+  private @Nullable BoundFunction ofTally(Type.ListOf list) {
+    List<Type> one = List.of(list);
+    return switch (name) {
+      case "spark_tally" -> of(one, list, SAFE, memory -> new Tallies(memory)::addUp);
+      case "spark_tally_total" -> of(one, Type.BIGINT, SAFE, memory -> new Tallies(memory)::total);
+      case "spark_tally_place" -> {
+        Rank.Choice choice =
+            new Binding(name, enumerations, types, Type.BIGINT, Map.of(), false)
+                .enumeration(0, Rank.Choice.class);
+        yield of(
+            List.of(list, Type.DOUBLE),
+            Type.BIGINT,
+            SAFE,
+            memory -> {
+              Tallies tallies = new Tallies(memory);
+              return (arguments, size) -> tallies.place(choice, arguments, size);
+            });
+      }
       default -> null;
     };
   }

@@ -28,10 +28,15 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.Count;
 import org.apache.spark.sql.catalyst.expressions.aggregate.First;
 import org.apache.spark.sql.catalyst.expressions.aggregate.HyperLogLogPlusPlus;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Last;
+import org.apache.spark.sql.catalyst.expressions.aggregate.ListAgg;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Max;
 import org.apache.spark.sql.catalyst.expressions.aggregate.MaxBy;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Min;
 import org.apache.spark.sql.catalyst.expressions.aggregate.MinBy;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Mode;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Percentile;
+import org.apache.spark.sql.catalyst.expressions.aggregate.PercentileBase;
+import org.apache.spark.sql.catalyst.expressions.aggregate.PercentileDisc;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PivotFirst;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Product;
 import org.apache.spark.sql.catalyst.expressions.aggregate.RegrIntercept;
@@ -62,6 +67,12 @@ public final class BufferTable {
     add(PivotFirst.class, new PickingBuffers.Pivot());
     add(CollectList.class, new CollectionBuffer.OfList());
     add(CollectSet.class, new CollectionBuffer.OfSet());
+    add(ListAgg.class, new ListAggBuffer());
+    Buffer<PercentileBase> percentiles =
+        new TallyBuffer<>(RankedRows::of, RankFunctions::percentile);
+    add(Percentile.class, percentiles);
+    add(PercentileDisc.class, percentiles);
+    add(Mode.class, new TallyBuffer<Mode>(RankedRows::of, RankFunctions::mode));
     add(HyperLogLogPlusPlus.class, new RegisterBuffer());
     add(BloomFilterAggregate.class, new BloomFilterBuffer());
     add(

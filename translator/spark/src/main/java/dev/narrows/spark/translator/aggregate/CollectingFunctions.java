@@ -65,11 +65,15 @@ final class CollectingFunctions {
         : value;
   }
 
+  static Term separator(ListAgg text) {
+    return Literals.of(
+        Scope.constant(text.delimiter(), "A delimiter").orElse(null), text.dataType());
+  }
+
   private static Term text(ListAgg text, AggregateCall call) {
     DataType type = text.dataType();
     Term value = call.argument(text.child());
-    Term separator =
-        Literals.of(Scope.constant(text.delimiter(), "A delimiter").orElse(null), type);
+    Term separator = separator(text);
     List<SortOrder> order = Scala.list(text.orderExpressions());
     Unsupported.when(
         call.distinct()

@@ -9,7 +9,7 @@ import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.function.ArrayOrders;
 import java.util.List;
-import org.apache.spark.sql.catalyst.expressions.aggregate.Collect;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.expressions.aggregate.CollectList;
 import org.apache.spark.sql.catalyst.expressions.aggregate.CollectSet;
 import org.apache.spark.sql.types.DataType;
@@ -17,8 +17,10 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NullType;
 
 /** A serialized row, whose only field is the array of the values so far. */
-abstract class CollectionBuffer<F extends Collect<?>> implements Buffer<F> {
+abstract class CollectionBuffer<F extends AggregateFunction> implements Buffer<F> {
   private static final Extension NESTED = Extension.SPARK_NESTED;
+
+  abstract DataType elementType(F function);
 
   /** The values of a group's rows. */
   abstract Term collect(F function, AggregateCall call);
@@ -54,8 +56,8 @@ abstract class CollectionBuffer<F extends Collect<?>> implements Buffer<F> {
     return combine(function, Terms.member(row, 0), call);
   }
 
-  DataType arrayType(F function) {
-    DataType element = function.bufferElementType();
+  private DataType arrayType(F function) {
+    DataType element = elementType(function);
     // The engine has booleans in their place, which take less room.
     Unsupported.when(hasVoid(element), "A buffer with values of the type void");
     return DataTypes.createArrayType(element);
@@ -71,7 +73,8 @@ abstract class CollectionBuffer<F extends Collect<?>> implements Buffer<F> {
     return List.of(call.function("spark_serialize").of(row).returning(DataTypes.BinaryType));
   }
 
-  private static Term concatenate(Term part, AggregateCall call) {
+  /** The elements of all of a group's lists. */
+  static Term concatenate(Term part, AggregateCall call) {
     Scope scope = call.scope();
     Term parts =
         call.measure(Extension.NARROWS, "array_agg", DataTypes.createArrayType(part.type()), part);
@@ -80,6 +83,11 @@ abstract class CollectionBuffer<F extends Collect<?>> implements Buffer<F> {
   }
 
   static final class OfList extends CollectionBuffer<CollectList> {
+    @Override
+    DataType elementType(CollectList function) {
+      return function.bufferElementType();
+    }
+
     @Override
     Term collect(CollectList function, AggregateCall call) {
       return CollectingFunctions.list(function, call);
@@ -108,14 +116,14 @@ abstract class CollectionBuffer<F extends Collect<?>> implements Buffer<F> {
     }
 
     @Override
-    DataType arrayType(CollectSet function) {
+    DataType elementType(CollectSet function) {
       DataType element = function.child().dataType();
       CollectingFunctions.requireSupported(function);
       // Spark keeps binaries in another form, and from 4.2 on floats too.
       Unsupported.when(
           !function.bufferElementType().equals(element),
           "The buffer of a collect_set of the type " + element.typeName());
-      return super.arrayType(function);
+      return element;
     }
 
     @Override

@@ -1,7 +1,5 @@
 package dev.narrows.spark.translator.aggregate;
 
-import dev.narrows.spark.translator.expression.Call;
-import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Scope;
@@ -11,11 +9,7 @@ import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.version.Since40;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.DoubleStream;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Mode;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Percentile;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PercentileBase;
@@ -25,7 +19,6 @@ import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DoubleType;
-import org.apache.spark.sql.types.NumericType;
 
 /** Percentiles and the mode. */
 final class RankFunctions {
@@ -33,42 +26,48 @@ final class RankFunctions {
   private static final int MOST_FRACTIONS = 1000;
 
   private final PercentileBase percentile;
+  private final Ranked values;
   private final AggregateCall call;
-  private final Term value;
-  private final Optional<Term> weight;
 
-  private RankFunctions(PercentileBase percentile, AggregateCall whole) {
+  private RankFunctions(PercentileBase percentile, Ranked values, AggregateCall call) {
     this.percentile = percentile;
-    Scope scope = whole.scope();
-    Term given = whole.argument(percentile.child());
-    value = given.type() instanceof NumericType ? given : Intervals.units(given, whole);
-    Expression frequency = percentile.frequencyExpression();
-    if (frequency instanceof Literal literal
-        && literal.value() instanceof Number number
-        && number.longValue() == 1) {
-      weight = Optional.empty();
-      call = whole;
-      return;
-    }
-    Unsupported.when(whole.distinct(), "A percentile with both DISTINCT and a frequency");
-    Term count = Terms.cast(scope.term(frequency), DataTypes.LongType);
-    Term isNegative =
-        scope.and(
-            List.of(scope.test("lt", count, Literals.of(0L)), scope.test("is_not_null", value)));
-    weight = Optional.of(count);
-    call =
-        whole
-            .where(scope.test("gt", whole.unless(isNegative, count), Literals.of(0L)))
-            .wherePresent(value);
+    this.values = values;
+    this.call = call;
   }
 
   static void addTo(AggregateTable table) {
+    AggregateTable.Translation<PercentileBase> ofRows =
+        (percentile, call) -> percentile(percentile, RankedRows.of(percentile, call), call);
     table
-        .add(Percentile.class, (percentile, call) -> new RankFunctions(percentile, call).result())
-        .add(
-            PercentileDisc.class,
-            (percentile, call) -> new RankFunctions(percentile, call).result())
-        .add(Mode.class, RankFunctions::mode);
+        .add(Percentile.class, ofRows)
+        .add(PercentileDisc.class, ofRows)
+        .add(Mode.class, (mode, call) -> mode(mode, RankedRows.of(mode, call), call));
+  }
+
+  static Term percentile(PercentileBase percentile, Ranked values, AggregateCall call) {
+    return new RankFunctions(percentile, values, call).result();
+  }
+
+  /** Without WITHIN GROUP, a tie goes to the value that comes first in Spark's hash table. */
+  static Term mode(Mode mode, Ranked values, AggregateCall call) {
+    requireCountable(mode.child().dataType());
+    Term result =
+        Scala.optional(Since40.prefersLeast(mode))
+            .map(least -> values.mostFrequent(!(Boolean) least))
+            .orElseGet(
+                () -> {
+                  Term least = values.mostFrequent(false);
+                  return call.unless(
+                      call.scope().test("not_equal", least, values.mostFrequent(true)), least);
+                });
+    return values.ofKnownSign(result);
+  }
+
+  /** Spark counts these by the equality of their Java objects, which is not SQL's. */
+  static void requireCountable(DataType type) {
+    Unsupported.when(
+        type instanceof BinaryType || !Types.members(type).isEmpty(),
+        "The mode of binaries or of nested values");
   }
 
   private Term result() {
@@ -89,7 +88,7 @@ final class RankFunctions {
   }
 
   private Term at(double fraction, DataType type) {
-    Term number = Zeros.ofKnownSign(number(fraction), value, call);
+    Term number = values.ofKnownSign(number(fraction));
     return type instanceof DoubleType
         ? number
         : Intervals.of(
@@ -103,10 +102,7 @@ final class RankFunctions {
     }
     Term before = valueAt("BEFORE", fraction);
     Term after = valueAt("AFTER", fraction);
-    Term count =
-        weight
-            .map(each -> call.measure(Extension.ARITHMETIC, "sum", DataTypes.LongType, each))
-            .orElseGet(() -> call.count(value));
+    Term count = values.count();
     Term between =
         call.function("spark_interpolate")
             .of(Terms.cast(before, DOUBLE), Terms.cast(after, DOUBLE), count, Literals.of(fraction))
@@ -116,39 +112,6 @@ final class RankFunctions {
   }
 
   private Term valueAt(String choice, double fraction) {
-    Call function =
-        call.function("spark_value_at")
-            .enumeration(choice)
-            .enumeration(direction(percentile.reverse()))
-            .of(value, Literals.of(fraction));
-    weight.ifPresent(function::of);
-    return call.measure(function, value.type());
-  }
-
-  /** Without WITHIN GROUP, a tie goes to the value that comes first in Spark's hash table. */
-  private static Term mode(Mode mode, AggregateCall call) {
-    Term value = call.argument(mode.child());
-    // Spark counts these by the equality of their Java objects, which is not SQL's.
-    Unsupported.when(
-        value.type() instanceof BinaryType || !Types.members(value.type()).isEmpty(),
-        "The mode of binaries or of nested values");
-    Function<Boolean, Term> first =
-        descending ->
-            call.measure(
-                call.function("spark_mode").enumeration(direction(descending)).of(value),
-                value.type());
-    Term result =
-        Scala.optional(Since40.prefersLeast(mode))
-            .map(least -> first.apply(!(Boolean) least))
-            .orElseGet(
-                () ->
-                    call.unless(
-                        call.scope().test("not_equal", first.apply(false), first.apply(true)),
-                        first.apply(false)));
-    return Zeros.ofKnownSign(result, value, call);
-  }
-
-  private static String direction(boolean descending) {
-    return descending ? "DESCENDING" : "ASCENDING";
+    return values.at(choice, fraction, percentile.reverse());
   }
 }
