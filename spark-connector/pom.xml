@@ -142,6 +142,7 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>**/*.proto</exclude>
+                    <exclude>org/apache/spark/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/INDEX.LIST</exclude>

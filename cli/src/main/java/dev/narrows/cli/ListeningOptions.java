@@ -1,5 +1,6 @@
 package dev.narrows.cli;
 
+import dev.narrows.server.LocalFolders;
 import dev.narrows.server.ServerSettings;
 import dev.narrows.server.access.Credentials;
 import dev.narrows.server.access.Tls;
@@ -83,7 +84,8 @@ final class ListeningOptions {
           tls,
           insecure,
           Optional.of(queryTimeout).filter(Duration::isPositive),
-          idleTimeout);
+          idleTimeout,
+          LocalFolders.NONE);
     } catch (UnknownHostException _) {
       throw command.usageError(
           "--host takes an address or a name of this machine, not '" + host + "'");

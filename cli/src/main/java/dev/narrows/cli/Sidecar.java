@@ -2,14 +2,17 @@ package dev.narrows.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Splitter;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.narrows.executor.EngineSettings;
 import dev.narrows.executor.listing.DataSources;
 import dev.narrows.executor.simd.Cpu;
+import dev.narrows.server.LocalFolders;
 import dev.narrows.server.NarrowsServer;
 import dev.narrows.server.ServerSettings;
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Writer;
@@ -28,9 +31,9 @@ import javax.management.JMException;
  * first line of its standard input, prints its URL, and ends when that input does.
  *
  * <p>Its arguments are NAME=VALUE: {@code folder}, which is its own and goes with it; {@code
- * threads}; {@code memory} and, optionally, {@code cache} in bytes; {@code encrypt}, which is true
- * if spill files must be encrypted; and {@code files}, the port on loopback at which its owner
- * reads other file systems for it.
+ * threads}; {@code local}, the folders of shuffle files; {@code memory} and, optionally, {@code
+ * cache} in bytes; {@code encrypt}, which is true if spill files must be encrypted; and {@code
+ * files}, the port on loopback at which its owner reads other file systems for it.
  */
 public final class Sidecar {
   /** A short job must not share its processors with the warm-up. */
@@ -63,7 +66,7 @@ public final class Sidecar {
         NarrowsServer.start(
             DataSources.NONE.unrestricted().borrowingFrom(lent::storeOf),
             settings,
-            ServerSettings.onlyFor(token));
+            ServerSettings.onlyFor(token).withLocalFolders(localFolders(options)));
     System.out.println("Narrows is ready at " + server.url());
     Thread.ofPlatform().name("narrows-idle").daemon().start(() -> warmUp(server, settings));
     try {
@@ -85,6 +88,16 @@ public final class Sidecar {
                 .spill()
                 .withDirectory(folder)
                 .withEncrypted(Boolean.parseBoolean(options.get("encrypt"))));
+  }
+
+  private static LocalFolders localFolders(Map<String, String> options) {
+    String folders = options.getOrDefault("local", "");
+    return new LocalFolders(
+        Splitter.on(File.pathSeparator)
+            .omitEmptyStrings()
+            .splitToStream(folders)
+            .map(Path::of)
+            .toList());
   }
 
   private static OptionalLong number(Map<String, String> options, String name) {

@@ -1,6 +1,5 @@
 package dev.narrows.executor;
 
-import dev.narrows.executor.input.InputTable;
 import dev.narrows.executor.plan.Catalog;
 import dev.narrows.executor.plan.Location;
 import dev.narrows.executor.plan.SparkFiles;
@@ -8,7 +7,7 @@ import dev.narrows.executor.plan.Table;
 import java.util.List;
 
 /** A catalog, and the rows that were sent with one plan. */
-record CatalogWithInputs(Catalog tables, List<InputTable> inputs) implements Catalog {
+record CatalogWithInputs(Catalog tables, List<Table> inputs) implements Catalog {
   @Override
   public List<String> tableNames() {
     return tables.tableNames();

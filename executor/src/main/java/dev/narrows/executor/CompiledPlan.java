@@ -3,16 +3,20 @@ package dev.narrows.executor;
 import dev.narrows.executor.operator.result.ArrowTypes;
 import dev.narrows.executor.optimizer.Optimizer;
 import dev.narrows.executor.optimizer.PackNestedValues;
+import dev.narrows.executor.optimizer.Rule;
 import dev.narrows.executor.plan.Catalog;
 import dev.narrows.executor.plan.ColumnAllocator;
 import dev.narrows.executor.plan.Origins;
 import dev.narrows.executor.plan.Query;
+import dev.narrows.executor.plan.Relation;
+import dev.narrows.executor.plan.Table;
 import dev.narrows.executor.substrait.Binder;
 import dev.narrows.executor.substrait.ContextVariables;
 import dev.narrows.executor.substrait.PlanParser;
 import dev.narrows.executor.substrait.dialect.StandardPlan;
 import dev.narrows.executor.type.Field;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.types.pojo.Schema;
 
@@ -56,5 +60,19 @@ record CompiledPlan(
         tables.tablesRead(),
         standard.explanation(),
         variables.timeWasRead());
+  }
+
+  /** The same plan over other tables of the same fields. It is right for any, if not the best. */
+  CompiledPlan over(UnaryOperator<Table> others) {
+    Rule replaceTables =
+        relation ->
+            relation instanceof Relation.Scan scan
+                ? new Relation.Scan(
+                    others.apply(scan.table()), scan.fields(), scan.filter(), scan.output())
+                : relation;
+    Query moved =
+        new Query(replaceTables.applyBottomUp(query.root()), query.result(), query.names());
+    return new CompiledPlan(
+        moved, origins.over(others), width, fields, schema, tables, dialect, holdsTheTime);
   }
 }

@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.narrows.executor.error.Cancellation;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.input.HeldTable;
 import dev.narrows.executor.input.InputTable;
 import dev.narrows.executor.listing.DataSources;
 import dev.narrows.executor.memory.MemoryArbiter;
@@ -13,12 +14,17 @@ import dev.narrows.executor.operator.result.ArrowTypes;
 import dev.narrows.executor.operator.result.ResultSink;
 import dev.narrows.executor.optimizer.WorkEstimate;
 import dev.narrows.executor.pipeline.Execution;
+import dev.narrows.executor.pipeline.Sink;
 import dev.narrows.executor.pipeline.Stage;
 import dev.narrows.executor.pipeline.WorkerPool;
 import dev.narrows.executor.plan.Catalog;
+import dev.narrows.executor.plan.SparkFiles;
+import dev.narrows.executor.plan.Table;
 import dev.narrows.executor.profile.Profiler;
 import dev.narrows.executor.scan.ColumnCache;
 import dev.narrows.executor.scan.FileCatalog;
+import dev.narrows.executor.shuffle.ShuffleOutput;
+import dev.narrows.executor.shuffle.ShuffleSink;
 import dev.narrows.executor.spill.SpillDisk;
 import dev.narrows.executor.spill.Workspace;
 import dev.narrows.executor.type.Field;
@@ -32,6 +38,7 @@ import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs Substrait plans over tables of files. Any number of threads may use it at once. Whatever
@@ -55,6 +62,7 @@ public final class Engine implements AutoCloseable {
   private final ColumnCache columns;
   private final Catalog catalog;
   private final PlanCache plans;
+  private final StagePlans stagePlans = new StagePlans();
   private final WorkerPool workers;
   private final Set<QueryResult> openResults = new HashSet<>();
   private boolean closed;
@@ -106,12 +114,33 @@ public final class Engine implements AutoCloseable {
    * Prepares a plan that is about to run, and that may read these sealed tables as its {@code
    * dev.narrows.Input}s. They must stay open until its result has ended.
    */
-  public PreparedQuery prepareForNow(ByteString plan, List<InputTable> inputs, RunSettings run) {
+  public PreparedQuery prepareForNow(
+      ByteString plan, List<? extends Table> inputs, RunSettings run) {
     CompiledPlan compiled =
         inputs.isEmpty()
             ? plans.get(plan, new RememberingCatalog(catalog), this, run)
-            : plans.compile(plan, new CatalogWithInputs(catalog, List.copyOf(inputs)), this, run);
+            : compile(plan, List.copyOf(inputs), run);
     return PreparedQuery.fixed(this, compiled, run);
+  }
+
+  /**
+   * The same, for one of many tasks. All that name one stage must give the same plan, and inputs of
+   * the same fields, because the plan is compiled only once for them.
+   */
+  public PreparedQuery prepareTask(
+      String stage, ByteString plan, List<Table> inputs, RunSettings run) {
+    return PreparedQuery.fixed(
+        this, stagePlans.get(stage, inputs, () -> compile(plan, inputs, run)), run);
+  }
+
+  /** Ranges of files, as an input. */
+  public Table files(SparkFiles files) {
+    return catalog.files(files);
+  }
+
+  /** Makes a sealed table one that many queries share. Closing that closes this. */
+  public HeldTable hold(InputTable table) {
+    return new HeldTable(table, new Workspace(arbiter.newStorage(), disk));
   }
 
   /** An empty table, which counts against the engine's memory until it is closed. */
@@ -199,7 +228,16 @@ public final class Engine implements AutoCloseable {
     return plans.get(plan, tables, this, RunSettings.USUAL);
   }
 
-  QueryResult start(CompiledPlan plan, RunSettings run, BufferAllocator allocator) {
+  private CompiledPlan compile(ByteString plan, List<Table> inputs, RunSettings run) {
+    return plans.compile(plan, new CatalogWithInputs(catalog, inputs), this, run);
+  }
+
+  /** With a shuffle, the rows go there and the result has none. */
+  QueryResult start(
+      CompiledPlan plan,
+      RunSettings run,
+      @Nullable ShuffleOutput shuffle,
+      BufferAllocator allocator) {
     MemoryShare share =
         run.urgent()
             ? arbiter.startUrgently()
@@ -213,7 +251,8 @@ public final class Engine implements AutoCloseable {
               : new Profiler(workspace);
       ResultSink sink =
           new ResultSink(plan.fields(), run.mostBatchRows(), allocator, profiler.workspace());
-      List<Stage> stages = PipelinePlanner.plan(plan.query(), sink, profiler);
+      List<Stage> stages =
+          shuffle == null ? List.of(feed(plan, sink, profiler)) : write(plan, shuffle, profiler);
       Execution execution =
           new Execution(workers, share, batchRows(plan.width(), workspace), profiler::meter);
       synchronized (this) {
@@ -233,6 +272,15 @@ public final class Engine implements AutoCloseable {
       workspace.close();
       throw failure;
     }
+  }
+
+  private static Stage feed(CompiledPlan plan, Sink sink, Profiler profiler) {
+    return PipelinePlanner.plan(plan.query().root(), plan.query().result(), sink, profiler);
+  }
+
+  private static List<Stage> write(CompiledPlan plan, ShuffleOutput shuffle, Profiler profiler) {
+    ShuffleSink sink = new ShuffleSink(plan.fields(), shuffle, profiler.workspace());
+    return List.of(feed(plan, sink, profiler), new Stage.Deferred(sink::finish));
   }
 
   synchronized void forget(QueryResult result) {

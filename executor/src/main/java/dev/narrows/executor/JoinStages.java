@@ -45,6 +45,14 @@ final class JoinStages implements SpillingCollector.Owner {
   }
 
   List<Stage> stages() {
+    return SharedJoin.of(join, layout).map(this::probeShared).orElseGet(this::buildOwn);
+  }
+
+  private List<Stage> probeShared(HashJoin operator) {
+    return List.of(probe(operator));
+  }
+
+  private List<Stage> buildOwn() {
     Downstream toBuild =
         ProjectOperator.before(
             new Downstream(build), join.right().output(), layout.build().expressions());
@@ -79,10 +87,7 @@ final class JoinStages implements SpillingCollector.Owner {
       return List.of();
     }
     HashJoin operator = new HashJoin(layout, rows, null, build.memory());
-    Downstream toProbe =
-        ProjectOperator.before(
-            downstream.behind(operator), join.left().output(), layout.probe().expressions());
-    return operator.stages(feedProbeSide(operator::filterOn, toProbe), downstream);
+    return operator.stages(probe(operator), downstream);
   }
 
   @Override
@@ -93,6 +98,13 @@ final class JoinStages implements SpillingCollector.Owner {
         feedProbeSide(key -> operator.filterOn(key, keySets), operator.probeSide()),
         Stage.run(keySets::close),
         new Stage.Deferred(operator::finish));
+  }
+
+  private Stage probe(HashJoin operator) {
+    Downstream toProbe =
+        ProjectOperator.before(
+            downstream.behind(operator), join.left().output(), layout.probe().expressions());
+    return feedProbeSide(key -> operator.filterOn(key, build.memory()), toProbe);
   }
 
   private Stage feedProbeSide(Function<JoinLayout.Key, JoinFilter> keyFilters, Downstream target) {

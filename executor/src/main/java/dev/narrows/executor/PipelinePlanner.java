@@ -1,6 +1,6 @@
 package dev.narrows.executor;
 
-import dev.narrows.executor.input.InputTable;
+import dev.narrows.executor.input.PagedTable;
 import dev.narrows.executor.operator.FilterOperator;
 import dev.narrows.executor.operator.LimitOperator;
 import dev.narrows.executor.operator.ProjectOperator;
@@ -24,7 +24,6 @@ import dev.narrows.executor.pipeline.Sink;
 import dev.narrows.executor.pipeline.Stage;
 import dev.narrows.executor.plan.Column;
 import dev.narrows.executor.plan.Expression;
-import dev.narrows.executor.plan.Query;
 import dev.narrows.executor.plan.Relation;
 import dev.narrows.executor.plan.Relation.Aggregate;
 import dev.narrows.executor.plan.Relation.Assignment;
@@ -70,10 +69,11 @@ final class PipelinePlanner {
             profiler::workspace);
   }
 
-  /** The result's channels are the query's result columns. */
-  static List<Stage> plan(Query query, Sink result, Profiler profiler) {
-    Downstream downstream = projected(query.root(), query.result(), new Downstream(result));
-    return List.of(new PipelinePlanner(profiler).feed(query.root(), List.of(), downstream));
+  /** The stage that gives the sink these values of each of a relation's rows. */
+  static Stage plan(
+      Relation root, List<? extends Expression> values, Sink sink, Profiler profiler) {
+    Downstream downstream = projected(root, values, new Downstream(sink));
+    return new PipelinePlanner(profiler).feed(root, List.of(), downstream);
   }
 
   /**
@@ -102,7 +102,7 @@ final class PipelinePlanner {
 
   private List<Stage> stages(Relation relation, List<ColumnFilter> filters, Downstream downstream) {
     return switch (relation) {
-      case Scan scan when scan.table() instanceof InputTable input ->
+      case Scan scan when scan.table() instanceof PagedTable input ->
           List.of(input.scan(scan, downstream));
       case Scan scan -> scan(scan, filters, downstream);
       case Values values -> List.of(downstream.fedBy(() -> new ValuesSource(values)));

@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.optimizer.Optimizer;
+import dev.narrows.executor.shuffle.ShuffleOutput;
 import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -44,11 +45,20 @@ public final class PreparedQuery {
 
   /** Starts the query. The result's batches come from the allocator. */
   public QueryResult execute(BufferAllocator allocator) {
+    return engine.start(current(), run, null, allocator);
+  }
+
+  /** Starts the query, whose rows go to a shuffle file. The result has none. */
+  public QueryResult executeInto(ShuffleOutput shuffle, BufferAllocator allocator) {
+    return engine.start(current(), run, shuffle, allocator);
+  }
+
+  private CompiledPlan current() {
     CompiledPlan current = compiler.get();
     if (!current.schema().equals(schema)) {
       throw schemaChanged();
     }
-    return engine.start(current, run, allocator);
+    return current;
   }
 
   /** The error for a query that can no longer give the schema that was promised for it. */

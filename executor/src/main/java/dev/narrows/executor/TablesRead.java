@@ -18,6 +18,10 @@ record TablesRead(
         && areCurrent(listed, catalog::files);
   }
 
+  boolean isEmpty() {
+    return named.isEmpty() && located.isEmpty() && listed.isEmpty();
+  }
+
   boolean include(Table table) {
     return named.containsValue(table)
         || located.containsValue(table)

@@ -37,7 +37,8 @@ class LayersTest {
               "listing",
               "scan",
               "operator",
-              "input")
+              "input",
+              "shuffle")
           .map(name -> ROOT + "." + name + "..")
           .toList();
 

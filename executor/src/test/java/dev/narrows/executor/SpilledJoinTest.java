@@ -162,7 +162,7 @@ class SpilledJoinTest {
       Query query = new Query(join, shown, shown.stream().map(Column::name).toList());
       Profiler off = new Profiler(workspace);
       new Execution(pool, share, 64, off::meter)
-          .start(PipelinePlanner.plan(query, sink, off))
+          .start(List.of(PipelinePlanner.plan(join, shown, sink, off)))
           .join();
       assertThat(disk.writtenBytes()).isPositive();
       assertThat(disk.heldBytes()).isZero();

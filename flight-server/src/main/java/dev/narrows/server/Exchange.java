@@ -6,18 +6,19 @@ import dev.narrows.executor.QueryResult;
 import dev.narrows.executor.RunSettings;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
-import dev.narrows.executor.input.InputTable;
 import dev.narrows.executor.operator.result.ArrowTypes;
 import dev.narrows.executor.substrait.SubstraitTypes;
 import dev.narrows.extensions.proto.ExchangeRequest;
+import dev.narrows.extensions.proto.ExchangeSummary;
+import dev.narrows.extensions.proto.ShuffleWritten;
 import io.substrait.proto.NamedStruct;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.apache.arrow.flight.FlightProducer.ServerStreamListener;
 import org.apache.arrow.flight.FlightStream;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One DoExchange call, which {@code exchange_narrows.proto} describes. Its client may be holding up
@@ -27,34 +28,35 @@ final class Exchange {
   private final Engine engine;
   private final BufferAllocator allocator;
   private final Call call;
-  private final List<InputTable> inputs = new ArrayList<>();
+  private final LocalFolders folders;
+  private final ExchangeInputs inputs;
+  private volatile @Nullable ShuffleWritten written;
 
-  Exchange(Engine engine, BufferAllocator allocator, Call call) {
+  Exchange(
+      Engine engine, HeldTables held, LocalFolders folders, BufferAllocator allocator, Call call) {
     this.engine = engine;
+    this.folders = folders;
     this.allocator = allocator;
     this.call = call;
+    inputs = new ExchangeInputs(engine, held, folders, call);
   }
 
-  /** Returns when the whole result has been sent, or the call has failed. */
+  /** Returns when the whole result has been sent, the input is held, or the call has failed. */
   void serve(FlightStream stream, ServerStreamListener client) {
-    try {
+    try (inputs) {
       ExchangeRequest request = receive(stream);
-      int batchRows = request.getBatchRows() > 0 ? request.getBatchRows() : Integer.MAX_VALUE;
-      PreparedQuery query =
-          engine.prepareForNow(
-              request.getPlan(),
-              inputs,
-              new RunSettings(batchRows, /* urgent= */ true, /* profiled= */ true));
-      if (request.hasResult()) {
-        requireTypes(query.schema(), request.getResult());
+      if (request.getHold().isEmpty()) {
+        run(request, client);
+      } else {
+        inputs.holdAs(request.getHold());
+        client.setOnCancelHandler(() -> {});
+        send(ExchangeSummary.getDefaultInstance(), client);
+        // Arrow ends the call once this method returns.
+        CompletableFuture<Void> ended = new CompletableFuture<>();
+        call.onEnd(() -> ended.complete(null));
+        call.cancellation().onCancel(_ -> ended.complete(null));
+        ended.join();
       }
-      QueryResult result = query.execute(allocator);
-      // The client may take long to read the last rows.
-      result.onEnd(this::freeInputs);
-      new ResultStream(result, client, call, engine.newBudget("the rows on their way to a client"))
-          .start(Runnable::run, () -> sendSummary(result, client));
-    } finally {
-      freeInputs();
     }
   }
 
@@ -62,27 +64,47 @@ final class Exchange {
     try (Upload upload = new Upload(stream)) {
       ExchangeRequest request = upload.request();
       call.liftTimeLimits();
-      for (NamedStruct columns : request.getInputsList()) {
-        InputTable input =
-            engine.newInput("input " + inputs.size(), SubstraitTypes.fields(columns));
-        inputs.add(input);
-        upload.forEachBatch(input::append);
-        input.seal();
-      }
+      inputs.receive(request, upload);
       return request;
     }
   }
 
-  private void sendSummary(QueryResult result, ServerStreamListener client) {
-    long spilledBytes = inputs.stream().mapToLong(InputTable::spilledBytes).sum();
-    byte[] summary = Summaries.of(result.profile().orElseThrow(), spilledBytes).toByteArray();
-    ArrowBuf message = allocator.buffer(summary.length);
-    message.writeBytes(summary);
-    client.putMetadata(message);
+  private void run(ExchangeRequest request, ServerStreamListener client) {
+    PreparedQuery query = prepare(request);
+    if (request.hasResult()) {
+      requireTypes(query.schema(), request.getResult());
+    }
+    QueryResult result =
+        request.hasShuffle()
+            ? query.executeInto(
+                ShuffleWrites.of(request.getShuffle(), folders, file -> written = file), allocator)
+            : query.execute(allocator);
+    // The client may take long to read the last rows.
+    result.onEnd(inputs::close);
+    new ResultStream(result, client, call, engine.newBudget("the rows on their way to a client"))
+        .start(Runnable::run, () -> sendSummary(result, client));
   }
 
-  private void freeInputs() {
-    inputs.forEach(InputTable::close);
+  private PreparedQuery prepare(ExchangeRequest request) {
+    int batchRows = request.getBatchRows() > 0 ? request.getBatchRows() : Integer.MAX_VALUE;
+    RunSettings run = new RunSettings(batchRows, /* urgent= */ true, /* profiled= */ true);
+    return request.getStage().isEmpty()
+        ? engine.prepareForNow(request.getPlan(), inputs.tables(), run)
+        : engine.prepareTask(
+            call.user() + "\n" + request.getStage(), request.getPlan(), inputs.tables(), run);
+  }
+
+  private void sendSummary(QueryResult result, ServerStreamListener client) {
+    ExchangeSummary summary = Summaries.of(result.profile().orElseThrow(), inputs.spilledBytes());
+    ShuffleWritten file = written;
+    send(file == null ? summary : summary.toBuilder().setShuffle(file).build(), client);
+  }
+
+  private void send(ExchangeSummary summary, ServerStreamListener client) {
+    byte[] bytes = summary.toByteArray();
+    ArrowBuf message = allocator.buffer(bytes.length);
+    message.writeBytes(bytes);
+    client.putMetadata(message);
   }
 
   private static void requireTypes(Schema actual, NamedStruct columns) {

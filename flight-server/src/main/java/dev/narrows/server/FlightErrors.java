@@ -84,6 +84,7 @@ public final class FlightErrors {
           INVALID_VALUE,
           TOO_MANY_ROWS,
           UNREADABLE_FILE,
+          DAMAGED_BLOCK,
           LIMIT_EXCEEDED ->
           CallStatus.INVALID_ARGUMENT;
       case UNAUTHENTICATED -> CallStatus.UNAUTHENTICATED;

@@ -38,9 +38,17 @@ final class NarrowsProducer extends NoOpFlightProducer {
   private final SqlEngine engine;
   private final BufferAllocator allocator;
   private final StatementProducer statements;
+  private final HeldTables held = new HeldTables();
+  private final LocalFolders folders;
 
-  NarrowsProducer(SqlEngine engine, Tickets tickets, BufferAllocator allocator, Executor executor) {
+  NarrowsProducer(
+      SqlEngine engine,
+      Tickets tickets,
+      LocalFolders folders,
+      BufferAllocator allocator,
+      Executor executor) {
     this.engine = engine;
+    this.folders = folders;
     this.allocator = allocator;
     this.statements = new StatementProducer(engine, tickets, allocator, executor);
   }
@@ -79,7 +87,10 @@ final class NarrowsProducer extends NoOpFlightProducer {
 
   @Override
   public void doExchange(CallContext context, FlightStream upload, ServerStreamListener client) {
-    serve(() -> new Exchange(engine.engine(), allocator, Call.current()).serve(upload, client));
+    serve(
+        () ->
+            new Exchange(engine.engine(), held, folders, allocator, Call.current())
+                .serve(upload, client));
   }
 
   @Override

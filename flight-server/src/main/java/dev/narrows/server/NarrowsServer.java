@@ -166,7 +166,12 @@ public final class NarrowsServer implements AutoCloseable {
                 .permitKeepAliveTime(1, TimeUnit.SECONDS)
                 .permitKeepAliveWithoutCalls(true);
     NarrowsProducer producer =
-        new NarrowsProducer(engine, new Tickets(settings.idleTimeout()), allocator, executor);
+        new NarrowsProducer(
+            engine,
+            new Tickets(settings.idleTimeout()),
+            settings.localFolders(),
+            allocator,
+            executor);
     FlightServer.Builder builder =
         FlightServer.builder(allocator, new Location(URI.create(url(settings.port()))), producer)
             .executor(executor)

@@ -24,7 +24,8 @@ public record ServerSettings(
     Optional<Tls> tls,
     boolean insecure,
     Optional<Duration> queryTimeout,
-    Duration idleTimeout) {
+    Duration idleTimeout,
+    LocalFolders localFolders) {
   public static final Duration USUAL_IDLE_TIMEOUT = Duration.ofMinutes(30);
 
   public ServerSettings {
@@ -50,7 +51,8 @@ public record ServerSettings(
         Optional.empty(),
         false,
         Optional.empty(),
-        USUAL_IDLE_TIMEOUT);
+        USUAL_IDLE_TIMEOUT,
+        LocalFolders.NONE);
   }
 
   /** On a free port of this machine, and closed to its other users. */
@@ -59,20 +61,34 @@ public record ServerSettings(
   }
 
   public ServerSettings withCredentials(Credentials newCredentials) {
-    return new ServerSettings(host, port, newCredentials, tls, insecure, queryTimeout, idleTimeout);
+    return new ServerSettings(
+        host, port, newCredentials, tls, insecure, queryTimeout, idleTimeout, localFolders);
+  }
+
+  public ServerSettings withLocalFolders(LocalFolders newFolders) {
+    return new ServerSettings(
+        host, port, credentials, tls, insecure, queryTimeout, idleTimeout, newFolders);
   }
 
   public ServerSettings withTls(Tls newTls) {
     return new ServerSettings(
-        host, port, credentials, Optional.of(newTls), insecure, queryTimeout, idleTimeout);
+        host,
+        port,
+        credentials,
+        Optional.of(newTls),
+        insecure,
+        queryTimeout,
+        idleTimeout,
+        localFolders);
   }
 
   public ServerSettings withQueryTimeout(Duration newTimeout) {
     return new ServerSettings(
-        host, port, credentials, tls, insecure, Optional.of(newTimeout), idleTimeout);
+        host, port, credentials, tls, insecure, Optional.of(newTimeout), idleTimeout, localFolders);
   }
 
   public ServerSettings withIdleTimeout(Duration newTimeout) {
-    return new ServerSettings(host, port, credentials, tls, insecure, queryTimeout, newTimeout);
+    return new ServerSettings(
+        host, port, credentials, tls, insecure, queryTimeout, newTimeout, localFolders);
   }
 }

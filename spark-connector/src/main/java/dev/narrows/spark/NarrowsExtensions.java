@@ -1,6 +1,6 @@
 package dev.narrows.spark;
 
-import dev.narrows.spark.planning.OffloadScans;
+import dev.narrows.spark.planning.OffloadStages;
 import dev.narrows.spark.planning.OffloadSubtrees;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.rules.Rule;
@@ -17,13 +17,16 @@ public final class NarrowsExtensions extends AbstractFunction1<SparkSessionExten
         session -> new OffloadSubtrees((org.apache.spark.sql.classic.SparkSession) session));
     // Adaptive execution applies columnar rules only to a stage that starts, too late for EXPLAIN.
     extensions.injectQueryStagePrepRule(
-        session -> new OffloadScans((org.apache.spark.sql.classic.SparkSession) session));
+        session ->
+            new OffloadStages(
+                (org.apache.spark.sql.classic.SparkSession) session, /* isEarly= */ true));
     extensions.injectColumnar(
         session ->
             new ColumnarRule() {
               @Override
               public Rule<SparkPlan> preColumnarTransitions() {
-                return new OffloadScans((org.apache.spark.sql.classic.SparkSession) session);
+                return new OffloadStages(
+                    (org.apache.spark.sql.classic.SparkSession) session, /* isEarly= */ false);
               }
             });
     return BoxedUnit.UNIT;

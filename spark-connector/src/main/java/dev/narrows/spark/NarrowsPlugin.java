@@ -1,6 +1,7 @@
 package dev.narrows.spark;
 
 import dev.narrows.spark.planning.FallbackExplanation;
+import dev.narrows.spark.planning.ModeExplanation;
 import dev.narrows.spark.planning.QueryListener;
 import dev.narrows.spark.server.RemoteSettings;
 import dev.narrows.spark.server.Servers;
@@ -61,6 +62,7 @@ public final class NarrowsPlugin implements SparkPlugin {
       SparkConf conf = spark.conf();
       Servers.openOnDriver(conf);
       append(conf, "spark.sql.extensions", NarrowsExtensions.class);
+      append(conf, "spark.sql.extendedExplainProviders", ModeExplanation.class);
       append(conf, "spark.sql.extendedExplainProviders", FallbackExplanation.class);
       QueryListener.addTo(spark);
       return Map.of();

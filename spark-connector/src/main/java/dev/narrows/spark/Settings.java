@@ -15,6 +15,11 @@ public final class Settings {
   public static final String MODE = "spark.narrows.mode";
   public static final String SINGLE_MAX_BYTES = "spark.narrows.single.maxBytes";
   public static final String BATCH_SIZE = "spark.narrows.batchSize";
+  public static final String SHUFFLE = "spark.narrows.shuffle";
+
+  /** Not for users: the sessions in which single mode plans a subtree again set it. */
+  public static final String SCANS_ONLY = "spark.narrows.internal.scansOnly";
+
   public static final String RERUN = "spark.narrows.rerun";
   public static final String VERIFY = "spark.narrows.verify";
   public static final String LOG_FALLBACKS = "spark.narrows.logFallbacks";

@@ -47,6 +47,8 @@ public final class Sessions {
   public static SparkSession with(Map<String, String>... settings) {
     SparkSession session = shared().newSession();
     session.conf().set(Settings.RERUN, "false");
+    session.conf().set(Settings.MODE, System.getProperty("mode", "auto"));
+    session.conf().set("spark.sql.adaptive.enabled", System.getProperty("adaptive", "true"));
     for (Map<String, String> each : settings) {
       each.forEach(session.conf()::set);
     }

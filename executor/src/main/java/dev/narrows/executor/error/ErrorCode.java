@@ -26,6 +26,8 @@ public enum ErrorCode {
   UNREADABLE_FILE,
   /** A file changed while the query was reading it. */
   FILE_CHANGED,
+  /** A block of a shuffle is missing, or is not as it was written. */
+  DAMAGED_BLOCK,
   OUT_OF_MEMORY,
   /** The query has spilled all that the quota allows. */
   OUT_OF_DISK,

@@ -2,8 +2,8 @@ package dev.narrows.executor.input;
 
 import dev.narrows.executor.format.ColumnRequest;
 import dev.narrows.executor.memory.MemoryBudget;
+import dev.narrows.executor.operator.store.NumberedPages;
 import dev.narrows.executor.operator.store.Page;
-import dev.narrows.executor.operator.store.RowSpool;
 import dev.narrows.executor.plan.ColumnStatistics;
 import dev.narrows.executor.scan.ColumnProfile;
 import dev.narrows.executor.type.Field;
@@ -25,14 +25,14 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Random rows from a few pages of an input. A column is sampled when it is first asked for. */
-final class InputSample {
+public final class InputSample {
   private static final int MOST_PAGES = 16;
 
   /** Fewer rows are taken where they are long, since a sample cannot spill. */
   private static final long MOST_BYTES = 2 << 20;
 
   private final List<Field> fields;
-  private final RowSpool rows;
+  private final NumberedPages rows;
   private final long tableRows;
   private final List<Bounds> bounds;
   private final MemoryBudget memory;
@@ -44,13 +44,19 @@ final class InputSample {
   private final Map<ColumnRequest, FlatVector> sampled = new ConcurrentHashMap<>();
   private final Map<ColumnRequest, ColumnStatistics> statistics = new ConcurrentHashMap<>();
 
-  InputSample(
-      List<Field> fields, RowSpool rows, List<Bounds> bounds, long bytes, MemoryBudget memory) {
+  /** The pages may be only some of the table's, whose rows and bytes are given. */
+  public InputSample(
+      List<Field> fields,
+      NumberedPages rows,
+      long tableRows,
+      List<Bounds> bounds,
+      long bytes,
+      MemoryBudget memory) {
     this.fields = fields;
     this.rows = rows;
     this.bounds = bounds;
     this.memory = memory;
-    tableRows = rows.rowCount();
+    this.tableRows = tableRows;
     long wanted = Math.clamp(MOST_BYTES * tableRows / Math.max(1, bytes), 1, Batch.MAX_ROWS);
     pickRows(wanted);
     size = picks.values().stream().mapToInt(picked -> picked.length).sum();
@@ -77,10 +83,10 @@ final class InputSample {
 
   /** One row from each of equal stretches of the pages, so that none is picked twice. */
   private void pickRows(long wanted) {
-    int pageCount = Math.min(rows.morselCount(), MOST_PAGES);
+    int pageCount = Math.min(rows.pageCount(), MOST_PAGES);
     int[] pages =
         IntStream.range(0, pageCount)
-            .map(index -> (int) ((index + 0.5) * rows.morselCount() / pageCount))
+            .map(index -> (int) ((index + 0.5) * rows.pageCount() / pageCount))
             .toArray();
     long total = Arrays.stream(pages).mapToLong(rows::pageSize).sum();
     SplittableRandom random = new SplittableRandom(total);

@@ -4,8 +4,8 @@ import dev.narrows.executor.format.ColumnRequest;
 import dev.narrows.executor.operator.FilterOperator;
 import dev.narrows.executor.operator.ProjectOperator;
 import dev.narrows.executor.operator.SplitOperator;
-import dev.narrows.executor.operator.store.RowSpool;
 import dev.narrows.executor.pipeline.Downstream;
+import dev.narrows.executor.pipeline.Source;
 import dev.narrows.executor.pipeline.Stage;
 import dev.narrows.executor.pipeline.Transform;
 import dev.narrows.executor.pipeline.Worker;
@@ -16,11 +16,11 @@ import dev.narrows.executor.plan.Table;
 import dev.narrows.executor.profile.Meter;
 import java.util.List;
 
-/** A scan of an input is the spool's rows, through the operators that any other rows would pass. */
+/** A scan of an input is its pages' rows, through the operators that any other rows would pass. */
 final class InputScan {
   private InputScan() {}
 
-  static Stage stage(Relation.Scan scan, RowSpool rows, Downstream downstream) {
+  static Stage stage(Relation.Scan scan, Source rows, Downstream downstream) {
     List<Column> layout = List.copyOf(scan.fields().keySet());
     Downstream rest = ProjectOperator.before(downstream, layout, scan.output());
     if (!scan.filter().equals(Expression.Literal.TRUE)) {

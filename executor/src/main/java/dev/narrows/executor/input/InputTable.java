@@ -2,24 +2,15 @@ package dev.narrows.executor.input;
 
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
-import dev.narrows.executor.format.ColumnRequest;
 import dev.narrows.executor.operator.result.ArrowTypes;
 import dev.narrows.executor.operator.store.RowSpool;
-import dev.narrows.executor.pipeline.Downstream;
-import dev.narrows.executor.pipeline.Stage;
+import dev.narrows.executor.pipeline.Source;
 import dev.narrows.executor.pipeline.Worker;
 import dev.narrows.executor.plan.Column;
-import dev.narrows.executor.plan.ColumnStatistics;
-import dev.narrows.executor.plan.Relation;
-import dev.narrows.executor.plan.Table;
 import dev.narrows.executor.spill.Workspace;
 import dev.narrows.executor.type.Field;
-import dev.narrows.executor.type.FieldPath;
-import dev.narrows.executor.type.Type;
-import dev.narrows.executor.vector.Batch;
 import java.util.List;
 import java.util.Objects;
-import java.util.SequencedMap;
 import java.util.concurrent.atomic.LongAdder;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.VectorUnloader;
@@ -30,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Rows from outside the engine, in the order in which they were appended. One thread fills and
  * seals it. Then any number of queries may read it, until it is closed.
  */
-public final class InputTable implements Table, AutoCloseable {
+public final class InputTable implements PagedTable, AutoCloseable {
   private final String name;
   private final List<Field> fields;
   private final org.apache.arrow.vector.types.pojo.Schema schema;
@@ -79,7 +70,12 @@ public final class InputTable implements Table, AutoCloseable {
       finished.finish();
       sample =
           new InputSample(
-              fields, rows, finished.bounds(), finished.bytes(), workspace.memory().child(name));
+              fields,
+              rows,
+              rows.rowCount(),
+              finished.bounds(),
+              finished.bytes(),
+              workspace.memory().child(name));
     }
   }
 
@@ -94,28 +90,18 @@ public final class InputTable implements Table, AutoCloseable {
   }
 
   @Override
-  public long rowCount() {
-    return sealed().tableRows();
+  public Source pages() {
+    var _ = sample();
+    return rows;
   }
 
   @Override
-  public ColumnStatistics statistics(FieldPath path, Type type) {
-    return sealed().statistics(new ColumnRequest(path, type));
-  }
-
-  @Override
-  public List<Batch> sample(SequencedMap<Column, FieldPath> columns) {
-    return sealed().batches(InputColumns.requests(columns.sequencedKeySet(), columns));
+  public InputSample sample() {
+    return Objects.requireNonNull(sample, "The table is not yet sealed, or is closed");
   }
 
   public long spilledBytes() {
     return spilledBytes.sum();
-  }
-
-  /** The stage that sends a scan's rows downstream. */
-  public Stage scan(Relation.Scan scan, Downstream downstream) {
-    var _ = sealed();
-    return InputScan.stage(scan, rows, downstream);
   }
 
   /** Frees the memory and the files. No query may be reading the table. */
@@ -131,12 +117,7 @@ public final class InputTable implements Table, AutoCloseable {
     return Objects.requireNonNull(writer, "The table takes no more rows");
   }
 
-  private InputSample sealed() {
-    return Objects.requireNonNull(sample, "The table is not yet sealed, or is closed");
-  }
-
   private static Column storedAs(Field field) {
-    return new Column(
-        0, field.name(), field.type() instanceof Type.Nested ? Type.BINARY : field.type());
+    return new Column(0, field.name(), PagedTable.storedAs(field.type()));
   }
 }

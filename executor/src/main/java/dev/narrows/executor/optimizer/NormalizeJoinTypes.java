@@ -4,6 +4,7 @@ import dev.narrows.executor.plan.Expression.Literal;
 import dev.narrows.executor.plan.JoinType;
 import dev.narrows.executor.plan.Relation;
 import dev.narrows.executor.plan.Relation.Join;
+import dev.narrows.executor.plan.SharedBuilds;
 
 /**
  * Turns every right join into its left twin, so that later rules know half as many types, and drops
@@ -22,7 +23,13 @@ final class NormalizeJoinTypes implements Rule {
           join.condition().equals(Literal.TRUE) && UniqueKeys.hasExactlyOneRow(join.right())
               ? join.as(JoinType.INNER)
               : join;
+      case INNER -> probesWithSharedTable(join) ? join.mirrored() : join;
       default -> join;
     };
+  }
+
+  private static boolean probesWithSharedTable(Join join) {
+    return SharedBuilds.tableBehind(join.left()).isPresent()
+        && SharedBuilds.tableBehind(join.right()).isEmpty();
   }
 }

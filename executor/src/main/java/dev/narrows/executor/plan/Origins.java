@@ -9,17 +9,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The origins of one plan, which its binder finds, and the columns that each of them made. */
 public final class Origins {
-  private final Origin whole = new Origin("", null);
-  private final List<Origin> all = new ArrayList<>();
-  private final Map<Column, Origin> makers = new HashMap<>();
+  private final Origin whole;
+  private final List<Origin> all;
+  private final Map<Column, Origin> makers;
   private final Map<Table, Set<Origin>> readers = new HashMap<>();
   private final Set<Relation> claimed = Collections.newSetFromMap(new IdentityHashMap<>());
-  private Origin current = whole;
+  private Origin current;
   private @Nullable Origin ofResult;
+
+  public Origins() {
+    this(new Origin("", null), new ArrayList<>(), new HashMap<>());
+  }
+
+  private Origins(Origin whole, List<Origin> all, Map<Column, Origin> makers) {
+    this.whole = whole;
+    this.all = all;
+    this.makers = makers;
+    current = whole;
+  }
+
+  /** These origins, for the same plan over other tables. */
+  public Origins over(UnaryOperator<Table> tables) {
+    Origins moved = new Origins(whole, all, makers);
+    moved.ofResult = ofResult;
+    readers.forEach((table, origins) -> moved.readers.put(tables.apply(table), origins));
+    return moved;
+  }
 
   /** Whatever is made until {@link #leave} is this relation's, unless it is an inner one's. */
   public void enter(String alias) {

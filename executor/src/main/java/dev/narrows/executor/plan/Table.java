@@ -25,6 +25,11 @@ public interface Table {
    */
   List<Batch> sample(SequencedMap<Column, FieldPath> columns);
 
+  /** Whether a join's index of this table serves many runs, and so costs each next to nothing. */
+  default boolean isShared() {
+    return false;
+  }
+
   /** The part of this table in which the scan's filter may pass rows. It serves only estimates. */
   default Table partFor(Relation.Scan scan) {
     return this;

@@ -91,7 +91,7 @@ final class ExtensionBinder {
   }
 
   private Bound input(Any detail, List<Field> schema) {
-    Table table = relations.context().catalog().input(indexOf(detail));
+    Table table = relations.context().catalog().input(inputOf(detail).getIndex());
     List<Type> stored = table.fields().stream().map(Field::type).toList();
     List<Type> wanted = schema.stream().map(Field::type).toList();
     if (!convertLosslessly(stored, wanted)) {
@@ -111,9 +111,10 @@ final class ExtensionBinder {
     return new Bound(projector.build(), fields);
   }
 
-  private static int indexOf(Any input) {
+  /** The default message if the detail is of another kind. */
+  static Input inputOf(Any detail) {
     try {
-      return input.unpack(Input.class).getIndex();
+      return detail.is(Input.class) ? detail.unpack(Input.class) : Input.getDefaultInstance();
     } catch (InvalidProtocolBufferException _) {
       throw Refusal.invalid(
           "The detail of an extension_table is not the Input that it claims to be");

@@ -1,8 +1,10 @@
 package dev.narrows.executor.substrait;
 
+import com.google.protobuf.Any;
 import dev.narrows.executor.plan.Catalog;
 import dev.narrows.executor.plan.Table;
 import dev.narrows.executor.type.Field;
+import dev.narrows.extensions.proto.Input;
 import dev.narrows.extensions.proto.SparkParquet;
 import io.substrait.proto.ReadRel;
 import java.util.List;
@@ -24,7 +26,8 @@ public final class ReadSources {
   static boolean isScan(ReadRel read) {
     return read.hasNamedTable()
         || read.hasLocalFiles()
-        || read.getExtensionTable().getDetail().is(SparkParquet.class);
+        || read.getExtensionTable().getDetail().is(SparkParquet.class)
+        || ExtensionBinder.inputOf(read.getExtensionTable().getDetail()).getByName();
   }
 
   static Table table(ReadRel read, Catalog catalog) {
@@ -36,7 +39,12 @@ public final class ReadSources {
         yield catalog.table(String.join(".", names));
       }
       case LOCAL_FILES -> catalog.files(FileLocations.of(read.getLocalFiles()));
-      case EXTENSION_TABLE -> catalog.files(SparkReads.of(read.getExtensionTable().getDetail()));
+      case EXTENSION_TABLE -> {
+        Any detail = read.getExtensionTable().getDetail();
+        yield detail.is(Input.class)
+            ? catalog.input(ExtensionBinder.inputOf(detail).getIndex())
+            : catalog.files(SparkReads.of(detail));
+      }
       default -> throw Refusal.ofKind("read source", read.getReadTypeCase());
     };
   }

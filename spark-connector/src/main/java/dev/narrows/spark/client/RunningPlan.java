@@ -65,6 +65,16 @@ public final class RunningPlan implements AutoCloseable {
     }
   }
 
+  RunningPlan awaitAnswer() {
+    try {
+      call.receive();
+      return this;
+    } catch (ServerException failure) {
+      call.cancel();
+      throw failure;
+    }
+  }
+
   /** The present batch. Later ones leave it as it is. */
   public ColumnarBatch batch() {
     if (decoded == null) {

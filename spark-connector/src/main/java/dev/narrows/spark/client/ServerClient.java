@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.narrows.extensions.BuildIdentity;
 import dev.narrows.extensions.proto.ExchangeRequest;
-import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Types;
 import io.grpc.CallOptions;
 import io.grpc.ManagedChannel;
@@ -21,9 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.apache.arrow.flight.impl.Flight;
-import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.StructType;
 
 /** A lasting connection to one server, for any number of threads and plans at once. */
 public final class ServerClient implements AutoCloseable {
@@ -77,21 +74,48 @@ public final class ServerClient implements AutoCloseable {
    */
   public RunningPlan run(
       byte[] plan, List<Input> inputs, List<DataType> outputTypes, int batchRows) {
-    return start(plan, inputs, outputTypes, batchRows).sendInputs();
+    return start(new Request(plan, inputs), outputTypes, batchRows).sendInputs();
   }
 
   /** As {@link #run}, but without sending the inputs, so that another thread can cancel that. */
-  public RunningPlan start(
-      byte[] plan, List<Input> inputs, List<DataType> outputTypes, int batchRows) {
-    ExchangeRequest.Builder request =
+  public RunningPlan start(Request request, List<DataType> outputTypes, int batchRows) {
+    ExchangeRequest.Builder message =
         ExchangeRequest.newBuilder()
-            .setPlan(UnsafeByteOperations.unsafeWrap(plan))
+            .setPlan(UnsafeByteOperations.unsafeWrap(request.plan()))
+            .setStage(request.stage())
             .setResult(schema(outputTypes))
             .setBatchRows(batchRows);
-    inputs.forEach(input -> request.addInputs(schema(input.types())));
+    if (request.shuffle() != null) {
+      message.setShuffle(request.shuffle());
+    }
+    return begin(message, request.inputs(), outputTypes);
+  }
+
+  /**
+   * Has the server keep rows for the plans that name them, until the call is closed.
+   *
+   * @throws ServerException as {@link #run} does
+   */
+  public RunningPlan hold(String name, Input rows) {
+    return begin(ExchangeRequest.newBuilder().setHold(name), List.of(rows), List.of())
+        .sendInputs()
+        .awaitAnswer();
+  }
+
+  private RunningPlan begin(
+      ExchangeRequest.Builder message, List<Input> inputs, List<DataType> outputTypes) {
+    List<Input> sent = new ArrayList<>();
+    for (Input input : inputs) {
+      if (input.source() == null) {
+        sent.add(input);
+      } else {
+        message.putSources(message.getInputsCount(), input.source());
+      }
+      message.addInputs(schema(input.types()));
+    }
     ExchangeCall call = new ExchangeCall(channel, this::failure);
-    call.begin(request.build().toByteArray());
-    return new RunningPlan(call, inputs, outputTypes);
+    call.begin(message.build().toByteArray());
+    return new RunningPlan(call, sent, outputTypes);
   }
 
   /** Fails the plans that are still running. */
@@ -150,10 +174,6 @@ public final class ServerClient implements AutoCloseable {
   }
 
   private static NamedStruct schema(List<DataType> types) {
-    StructType columns = new StructType();
-    for (DataType type : types) {
-      columns = columns.add("column", type);
-    }
-    return Types.schema(Scala.list(DataTypeUtils.toAttributes(columns)));
+    return Types.schema(Types.columns(types));
   }
 }

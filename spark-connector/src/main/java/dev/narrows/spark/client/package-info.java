@@ -1,6 +1,6 @@
 /**
  * The connection to a Narrows server. It speaks Flight over plain gRPC, with batches as arrays on
- * the heap, so a task that is abandoned leaks no buffer. No type of either library is public here.
+ * the heap, so a task that is abandoned leaks no buffer.
  */
 @NullMarked
 package dev.narrows.spark.client;

@@ -4,6 +4,8 @@ import dev.narrows.spark.translator.expression.Scala;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
 import scala.collection.Iterator;
@@ -12,23 +14,23 @@ import scala.reflect.ClassTag;
 import scala.runtime.AbstractFunction2;
 
 /**
- * Collects the batches of an RDD of one partition. Spark's own collect passes lambdas, and parses
- * the class file of each for every job, which is a tenth of the driver's work on a short query.
+ * Collects the batches of an RDD. Spark's own collect passes lambdas, and parses the class file of
+ * each for every job, which is a tenth of the driver's work on a short query.
  */
-final class CollectJob extends AbstractFunction2<TaskContext, Iterator<byte[]>, byte[][]>
+public final class CollectJob extends AbstractFunction2<TaskContext, Iterator<byte[]>, byte[][]>
     implements Serializable {
   private CollectJob() {}
 
-  static List<byte[]> run(RDD<byte[]> batches) {
+  public static List<byte[]> run(RDD<byte[]> batches) {
     Object partitions =
         batches
             .sparkContext()
             .runJob(
                 batches,
                 new CollectJob(),
-                Scala.<Object>seq(List.of(0)),
+                Scala.<Object>seq(IntStream.range(0, batches.getNumPartitions()).boxed().toList()),
                 ClassTag.<byte[][]>apply(byte[][].class));
-    return List.of(((byte[][][]) partitions)[0]);
+    return Stream.of((byte[][][]) partitions).flatMap(Stream::of).toList();
   }
 
   @Override

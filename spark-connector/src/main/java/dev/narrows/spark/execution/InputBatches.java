@@ -22,7 +22,7 @@ import org.apache.spark.sql.execution.python.ArrowEvalPythonExec;
 import org.apache.spark.sql.types.DataType;
 
 /** The rows of one of Spark's operators, encoded in that operator's own tasks. */
-final class InputBatches {
+public final class InputBatches {
   private InputBatches() {}
 
   static JavaRDD<BatchShuffle.Numbered> of(SparkPlan input, int number) {
@@ -34,7 +34,7 @@ final class InputBatches {
     return input.execute().toJavaRDD().mapPartitions(rows -> EncodedBatches.encode(rows, types));
   }
 
-  private static JavaRDD<byte[]> encode(SparkPlan input) {
+  public static JavaRDD<byte[]> encode(SparkPlan input) {
     SparkPlan operator = unwrapped(input);
     if (operator instanceof ColumnarToRowExec toRows) {
       return ofVectors(toRows);
@@ -61,7 +61,7 @@ final class InputBatches {
       return !positions(project).contains(-1) && passesOurBatches(project.child());
     }
     if (operator instanceof ColumnarToRowExec toRows) {
-      return unwrapped(toRows.child()) instanceof NarrowsFragmentExec;
+      return unwrapped(toRows.child()) instanceof NarrowsExec;
     }
     return operator instanceof NarrowsQueryExec query && query.givesBatches();
   }
@@ -97,7 +97,7 @@ final class InputBatches {
   }
 
   /** Without the nodes that only mark where generated code begins and ends. */
-  private static SparkPlan unwrapped(SparkPlan plan) {
+  public static SparkPlan unwrapped(SparkPlan plan) {
     return plan instanceof WholeStageCodegenExec || plan instanceof InputAdapter
         ? unwrapped(plan.children().head())
         : plan;

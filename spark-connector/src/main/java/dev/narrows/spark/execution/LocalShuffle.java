@@ -2,12 +2,9 @@ package dev.narrows.spark.execution;
 
 import com.google.common.base.Preconditions;
 import com.google.common.io.CountingOutputStream;
-import dev.narrows.spark.translator.version.Since41;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import org.apache.spark.MapOutputTracker;
 import org.apache.spark.Partition;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkConf;
@@ -19,24 +16,14 @@ import org.apache.spark.serializer.SerializationStream;
 import org.apache.spark.serializer.SerializerManager;
 import org.apache.spark.shuffle.BaseShuffleHandle;
 import org.apache.spark.shuffle.BlockStoreShuffleReader;
-import org.apache.spark.shuffle.IndexShuffleBlockResolver;
 import org.apache.spark.shuffle.ShuffleWriteMetricsReporter;
 import org.apache.spark.shuffle.ShuffleWriteProcessor;
-import org.apache.spark.shuffle.sort.SortShuffleManager;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.execution.CoalescedPartitionSpec;
-import org.apache.spark.sql.execution.PartialMapperPartitionSpec;
 import org.apache.spark.sql.execution.ShufflePartitionSpec;
 import org.apache.spark.sql.execution.ShuffledRowRDD;
-import org.apache.spark.sql.execution.ShuffledRowRDDPartition;
 import org.apache.spark.sql.execution.metric.SQLMetric;
-import org.apache.spark.storage.BlockId;
-import org.apache.spark.storage.BlockManagerId;
 import scala.Product2;
-import scala.Tuple2;
-import scala.Tuple3;
 import scala.collection.Iterator;
-import scala.collection.Seq;
 import scala.collection.immutable.Map;
 import scala.reflect.ClassTag;
 
@@ -49,9 +36,7 @@ final class LocalShuffle {
   private LocalShuffle() {}
 
   static boolean suits(SparkContext context) {
-    return context.isLocal()
-        && context.env().shuffleManager().getClass() == SortShuffleManager.class
-        && !context.env().serializerManager().encryptionEnabled();
+    return context.isLocal() && MapOutputs.areSparksOwnFiles(context);
   }
 
   /** The records must come in the order of their partitions, whose numbers are their keys. */
@@ -63,24 +48,9 @@ final class LocalShuffle {
         long mapId,
         int mapIndex,
         TaskContext task) {
-      SparkEnv environment = SparkEnv.get();
-      SortShuffleManager manager = (SortShuffleManager) environment.shuffleManager();
       ShuffleWriteMetricsReporter metrics = createMetricsReporter(task);
-      // Spark deletes only the output of tasks that have asked it for a writer.
-      manager.getWriter(shuffle.shuffleHandle(), mapId, task, metrics).stop(false);
-
-      IndexShuffleBlockResolver files = manager.shuffleBlockResolver();
-      File file = files.createTempFile(files.getDataFile(shuffle.shuffleId(), mapId));
-      try {
-        long[] lengths = writeTo(file, records, shuffle, metrics);
-        files.writeMetadataFileAndCommit(shuffle.shuffleId(), mapId, lengths, new long[0], file);
-        return Since41.mapStatus(environment.blockManager().shuffleServerId(), lengths, mapId);
-      } catch (IOException failure) {
-        throw new UncheckedIOException(failure);
-      } finally {
-        // A commit has renamed it.
-        file.delete();
-      }
+      return MapOutputs.commit(
+          shuffle, mapId, task, metrics, file -> writeTo(file, records, shuffle, metrics));
     }
 
     private static long[] writeTo(
@@ -125,7 +95,7 @@ final class LocalShuffle {
       SparkConf uncompressed = new SparkConf(false).set("spark.shuffle.compress", "false");
       return new BlockStoreShuffleReader<>(
               (BaseShuffleHandle<Object, ?, InternalRow>) dependency().shuffleHandle(),
-              blocks(((ShuffledRowRDDPartition) partition).spec(), environment.mapOutputTracker()),
+              MapOutputs.blocks(dependency(), partition),
               task,
               task.taskMetrics().createTempShuffleReadMetrics(),
               new SerializerManager(environment.serializer(), uncompressed),
@@ -134,22 +104,6 @@ final class LocalShuffle {
               /* shouldBatchFetch= */ false)
           .read()
           .map(Product2::_2);
-    }
-
-    private Iterator<Tuple2<BlockManagerId, Seq<Tuple3<BlockId, Object, Object>>>> blocks(
-        ShufflePartitionSpec spec, MapOutputTracker tracker) {
-      int shuffle = dependency().shuffleId();
-      if (spec instanceof PartialMapperPartitionSpec ofTask) {
-        return tracker.getMapSizesByExecutorId(
-            shuffle,
-            ofTask.mapIndex(),
-            ofTask.mapIndex() + 1,
-            ofTask.startReducerIndex(),
-            ofTask.endReducerIndex());
-      }
-      CoalescedPartitionSpec pieces = (CoalescedPartitionSpec) spec;
-      return tracker.getMapSizesByExecutorId(
-          shuffle, 0, Integer.MAX_VALUE, pieces.startReducerIndex(), pieces.endReducerIndex());
     }
   }
 }

@@ -29,13 +29,13 @@ public abstract class NarrowsExec extends SparkPlan {
   private transient @Nullable OperatorMetrics ownMetrics;
 
   /** Two nodes of one class give the same rows if all three are equal. */
-  NarrowsExec(Seq<Attribute> output, Seq<SparkPlan> children, Object identity) {
+  protected NarrowsExec(Seq<Attribute> output, Seq<SparkPlan> children, Object identity) {
     this.output = output;
     this.children = children;
     this.identity = identity;
   }
 
-  abstract NarrowsExec withChildren(Seq<SparkPlan> newChildren);
+  protected abstract NarrowsExec withChildren(Seq<SparkPlan> newChildren);
 
   /** Those of a node that stands for a whole plan. */
   OperatorMetrics newMetrics() {
@@ -50,7 +50,7 @@ public abstract class NarrowsExec extends SparkPlan {
   }
 
   /** The metrics of a node that runs a plan, and of the operators that it shows. */
-  final List<OperatorMetrics> metricsOfPlan() {
+  protected final List<OperatorMetrics> metricsOfPlan() {
     return Stream.concat(Stream.of(this), ((NarrowsOperator) children.head()).operators().stream())
         .map(NarrowsExec::ownMetrics)
         .toList();
@@ -110,15 +110,24 @@ public abstract class NarrowsExec extends SparkPlan {
     return Objects.hash(identity, output, children);
   }
 
-  PlanCall newCall(int batchSize, PlanCall.Observer observer) {
+  /** The operators of Spark's that give rows to the plan that this node runs, in its order. */
+  protected final List<SparkPlan> inputs() {
+    return ((NarrowsOperator) children.head())
+        .operators().stream()
+            .filter(NarrowsOperator::isInput)
+            .map(input -> input.children().head())
+            .toList();
+  }
+
+  protected PlanCall newCall(List<DataType> types, int batchSize, PlanCall.Observer observer) {
     return new PlanCall(
-        types(),
+        types,
         batchSize,
         SavedPlans.in(new Settings(conf()).plansFolder(), sparkContext()),
         observer);
   }
 
-  List<DataType> types() {
+  protected List<DataType> types() {
     return Scala.<Attribute>list(output).stream().map(Attribute::dataType).toList();
   }
 }

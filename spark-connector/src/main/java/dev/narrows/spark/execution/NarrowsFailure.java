@@ -13,7 +13,7 @@ public final class NarrowsFailure extends RuntimeException {
   private final String code;
 
   /** Only the code and the message are kept, because the failure travels to the driver. */
-  NarrowsFailure(String code, @Nullable String message) {
+  public NarrowsFailure(String code, @Nullable String message) {
     super(message, null, true, false);
     this.code = code;
   }
@@ -31,7 +31,7 @@ public final class NarrowsFailure extends RuntimeException {
     return code;
   }
 
-  void logRerun() {
+  public void logRerun() {
     LOG.warn("Spark runs again what failed in Narrows: {}", getMessage());
   }
 }

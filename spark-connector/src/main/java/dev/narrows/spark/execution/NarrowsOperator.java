@@ -8,13 +8,11 @@ import java.util.function.Function;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.SparkPlan;
 import scala.collection.immutable.Seq;
 
 /** Shows one operator of an offloaded plan. It never runs: the node above its tree does. */
 public final class NarrowsOperator extends NarrowsExec {
-  private static final String INPUT = "Input";
   private static final String SCAN = "Scan";
 
   private final Operator.Label label;
@@ -25,11 +23,11 @@ public final class NarrowsOperator extends NarrowsExec {
     this.label = label;
   }
 
-  static NarrowsOperator of(Operator operator, Function<LogicalPlan, SparkPlan> planner) {
-    LogicalPlan input = operator.input();
+  /** The function gives the plan of Spark's behind each input, in their order. */
+  public static NarrowsOperator of(Operator operator, Function<Operator, SparkPlan> planner) {
     List<SparkPlan> children =
-        input != null
-            ? List.of(planner.apply(input))
+        operator.label().name().equals(Operator.INPUT)
+            ? List.of(planner.apply(operator))
             : operator.children().stream().<SparkPlan>map(child -> of(child, planner)).toList();
     return new NarrowsOperator(
         Scala.seq(operator.output()),
@@ -50,7 +48,7 @@ public final class NarrowsOperator extends NarrowsExec {
 
   /** Whether its one child is Spark's, and gives rows to the plan. */
   public boolean isInput() {
-    return label.name().equals(INPUT);
+    return label.name().equals(Operator.INPUT);
   }
 
   Operator.Label label() {
@@ -93,7 +91,7 @@ public final class NarrowsOperator extends NarrowsExec {
   }
 
   @Override
-  NarrowsExec withChildren(Seq<SparkPlan> newChildren) {
+  protected NarrowsExec withChildren(Seq<SparkPlan> newChildren) {
     return new NarrowsOperator(output(), newChildren, label.name(), label);
   }
 

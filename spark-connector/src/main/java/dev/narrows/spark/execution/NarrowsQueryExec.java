@@ -10,6 +10,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaRDD;
@@ -35,6 +36,7 @@ public final class NarrowsQueryExec extends NarrowsExec {
    *
    * @param keepsSparksPartitions whether only a collect runs the plan, because Spark would not
    *     shuffle, and any other reader must see the partitions of the source
+   * @param inStages whether it is only here to be verified, and runs in stages mode
    */
   public record Work(
       PlanBytes plan,
@@ -43,7 +45,8 @@ public final class NarrowsQueryExec extends NarrowsExec {
       int mostPartitions,
       int batchSize,
       boolean rerun,
-      boolean verify)
+      boolean verify,
+      boolean inStages)
       implements Serializable {}
 
   private final Work work;
@@ -60,6 +63,7 @@ public final class NarrowsQueryExec extends NarrowsExec {
       Subtree subtree,
       LogicalPlan logical,
       Settings settings,
+      boolean inStages,
       Function<LogicalPlan, SparkPlan> planner) {
     Work work =
         new Work(
@@ -69,10 +73,15 @@ public final class NarrowsQueryExec extends NarrowsExec {
             subtree.shape().mostPartitions(),
             settings.batchSize(),
             settings.rerun(),
-            settings.verify());
+            settings.verify(),
+            inStages);
     return new NarrowsQueryExec(
         logical.output(),
-        Scala.seq(List.of(NarrowsOperator.of(subtree.root(), planner))),
+        Scala.seq(
+            List.of(
+                NarrowsOperator.of(
+                    subtree.root(),
+                    input -> planner.apply(Objects.requireNonNull(input.input()))))),
         work,
         new SparksPlan(logical));
   }
@@ -82,7 +91,12 @@ public final class NarrowsQueryExec extends NarrowsExec {
     return executeQuery(
         () ->
             work.verify()
-                ? original.verification(session()).collect(this::collect)
+                ? original
+                    .verification(session())
+                    .collect(
+                        work.inStages()
+                            ? () -> original.inStages(session()).executeCollect()
+                            : this::collect)
                 : orSpark(this::collect, SparkPlan::executeCollect));
   }
 
@@ -99,7 +113,10 @@ public final class NarrowsQueryExec extends NarrowsExec {
       return original.withOffloadedScans(session()).execute();
     }
     return work.verify()
-        ? original.verification(session()).execute(this::distribute)
+        ? original
+            .verification(session())
+            .execute(
+                work.inStages() ? () -> original.inStages(session()).execute() : this::distribute)
         : orSpark(this::distribute, SparkPlan::execute);
   }
 
@@ -129,16 +146,11 @@ public final class NarrowsQueryExec extends NarrowsExec {
   }
 
   private <T> T run(long mostBytes, Function<RDD<byte[]>, T> job) {
-    List<SparkPlan> inputs =
-        ((NarrowsOperator) children().head())
-            .operators().stream()
-                .filter(NarrowsOperator::isInput)
-                .map(input -> input.children().head())
-                .toList();
     CollectionAccumulator<RunSummary> runs = sparkContext().collectionAccumulator();
-    PlanCall call = newCall(work.batchSize(), runs::add);
+    PlanCall call = newCall(types(), work.batchSize(), runs::add);
     T result =
-        QueryRdd.of(sparkContext(), call, work.plan(), work.access(), inputs, mostBytes).runBy(job);
+        QueryRdd.of(sparkContext(), call, work.plan(), work.access(), inputs(), mostBytes)
+            .runBy(job);
     runs.value().stream()
         .findFirst()
         .ifPresent(run -> OperatorMetrics.post(sparkContext(), metricsOfPlan(), run));
@@ -172,7 +184,7 @@ public final class NarrowsQueryExec extends NarrowsExec {
 
   @Override
   public String argString(int maxFields) {
-    return "mode=single";
+    return work.inStages() ? "mode=stages" : "mode=single";
   }
 
   @Override
@@ -181,7 +193,7 @@ public final class NarrowsQueryExec extends NarrowsExec {
   }
 
   @Override
-  NarrowsExec withChildren(Seq<SparkPlan> newChildren) {
+  protected NarrowsExec withChildren(Seq<SparkPlan> newChildren) {
     return new NarrowsQueryExec(output(), newChildren, work, original);
   }
 }

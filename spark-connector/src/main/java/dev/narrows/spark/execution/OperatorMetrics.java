@@ -16,7 +16,7 @@ import org.apache.spark.sql.execution.metric.SQLMetrics;
 import org.jspecify.annotations.Nullable;
 
 /** What Spark's SQL tab shows of one node, which comes from the summaries of runs. */
-final class OperatorMetrics implements Serializable {
+public final class OperatorMetrics implements Serializable {
   /** Spark's value for a size or a time that nothing has reported. */
   private static final long UNSET = -1;
 
@@ -51,7 +51,7 @@ final class OperatorMetrics implements Serializable {
   }
 
   /** Returns the metrics for which the run has a figure. */
-  List<SQLMetric> add(RunSummary run) {
+  public List<SQLMetric> add(RunSummary run) {
     Map<Figure, Long> figures =
         alias == null ? run.total() : run.relations().getOrDefault(alias, Map.of());
     List<SQLMetric> known = new ArrayList<>();

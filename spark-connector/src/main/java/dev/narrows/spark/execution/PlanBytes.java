@@ -7,7 +7,7 @@ import java.util.Arrays;
 public final class PlanBytes implements Serializable {
   private final byte[] bytes;
 
-  PlanBytes(byte[] bytes) {
+  public PlanBytes(byte[] bytes) {
     this.bytes = bytes;
   }
 

@@ -1,10 +1,11 @@
 package dev.narrows.spark.execution;
 
 import dev.narrows.spark.client.Figure;
-import dev.narrows.spark.client.Input;
+import dev.narrows.spark.client.Request;
 import dev.narrows.spark.client.RunSummary;
 import dev.narrows.spark.client.RunningPlan;
 import dev.narrows.spark.client.ServerException;
+import dev.narrows.spark.columns.BatchTooLarge;
 import dev.narrows.spark.report.SavedPlans;
 import dev.narrows.spark.server.Servers;
 import java.io.Serializable;
@@ -23,10 +24,11 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.util.TaskCompletionListener;
 
 /** How a task runs a plan: the call ends with the task, and a kill of the task cancels it. */
-record PlanCall(List<DataType> types, int batchSize, SavedPlans savedPlans, Observer observer)
+public record PlanCall(
+    List<DataType> types, int batchSize, SavedPlans savedPlans, Observer observer)
     implements Serializable {
   /** Is told, in the task, of each run whose result was read to its end. */
-  interface Observer extends Consumer<RunSummary>, Serializable {}
+  public interface Observer extends Consumer<RunSummary>, Serializable {}
 
   private static final long POLL_MILLISECONDS = 20;
 
@@ -38,11 +40,9 @@ record PlanCall(List<DataType> types, int batchSize, SavedPlans savedPlans, Obse
   /**
    * The batches, each as the reader makes it. A failure of the server is a {@link NarrowsFailure}.
    */
-  <T> Iterator<T> run(
-      byte[] plan, List<Input> inputs, TaskContext task, Function<RunningPlan, T> reader) {
-    List<Input> sent = savedPlans.save(plan, inputs, task);
-    RunningPlan running =
-        translated(task, () -> Servers.client().start(plan, sent, types, batchSize));
+  public <T> Iterator<T> run(Request request, TaskContext task, Function<RunningPlan, T> reader) {
+    Request sent = request.withInputs(savedPlans.save(request.plan(), request.inputs(), task));
+    RunningPlan running = translated(task, () -> Servers.client().start(sent, types, batchSize));
     Future<?> watch =
         WATCHER.scheduleWithFixedDelay(
             () -> {
@@ -88,6 +88,11 @@ record PlanCall(List<DataType> types, int batchSize, SavedPlans savedPlans, Obse
     };
   }
 
+  /** The same call, of whose runs another is told too. */
+  public PlanCall alsoTelling(Observer other) {
+    return new PlanCall(types, batchSize, savedPlans, run -> observer.andThen(other).accept(run));
+  }
+
   private void report(RunSummary run, TaskContext task) {
     TaskMetrics metrics = task.taskMetrics();
     metrics.inputMetrics().incBytesRead(run.total().getOrDefault(Figure.BYTES_READ, 0L));
@@ -96,12 +101,15 @@ record PlanCall(List<DataType> types, int batchSize, SavedPlans savedPlans, Obse
     observer.accept(run);
   }
 
-  private static <T> T translated(TaskContext task, Supplier<T> step) {
+  /** Turns a failure of the server into a {@link NarrowsFailure}, unless the task was killed. */
+  public static <T> T translated(TaskContext task, Supplier<T> step) {
     try {
       return step.get();
     } catch (ServerException failure) {
       task.killTaskIfInterrupted();
       throw new NarrowsFailure(failure.code(), failure.getMessage());
+    } catch (BatchTooLarge failure) {
+      throw new NarrowsFailure("LIMIT_EXCEEDED", failure.getMessage());
     }
   }
 }

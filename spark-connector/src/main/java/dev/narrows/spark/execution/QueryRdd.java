@@ -3,6 +3,7 @@ package dev.narrows.spark.execution;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import dev.narrows.spark.client.Input;
+import dev.narrows.spark.client.Request;
 import dev.narrows.spark.files.Loans;
 import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.relation.FileAccess;
@@ -95,8 +96,7 @@ final class QueryRdd extends RDD<byte[]> {
     Loans.lend(access, task);
     AtomicLong bytes = new AtomicLong();
     return call.run(
-        plan.bytes(),
-        inputs,
+        new Request(plan.bytes(), inputs),
         task,
         running -> {
           byte[] batch = running.encodedBatch();

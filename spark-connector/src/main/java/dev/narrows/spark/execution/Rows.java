@@ -17,7 +17,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.collection.immutable.Seq;
 
 /** Turns batches into the rows that Spark's operators read. */
-final class Rows {
+public final class Rows {
   /** Below this many values, generating code takes longer than it saves. */
   private static final long FEW_VALUES = 50_000;
 
@@ -34,11 +34,11 @@ final class Rows {
         projection::apply);
   }
 
-  static Iterator<InternalRow> decode(Iterator<byte[]> batches, List<DataType> types) {
+  public static Iterator<InternalRow> decode(Iterator<byte[]> batches, List<DataType> types) {
     return of(Iterators.transform(batches, batch -> EncodedBatches.decode(batch, types)), types);
   }
 
-  static InternalRow[] collect(List<byte[]> encoded, List<DataType> types) {
+  public static InternalRow[] collect(List<byte[]> encoded, List<DataType> types) {
     List<ColumnarBatch> batches =
         encoded.stream().map(batch -> EncodedBatches.decode(batch, types)).toList();
     long values = batches.stream().mapToLong(ColumnarBatch::numRows).sum() * types.size();

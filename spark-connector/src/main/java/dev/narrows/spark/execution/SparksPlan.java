@@ -3,6 +3,7 @@ package dev.narrows.spark.execution;
 import dev.narrows.spark.Settings;
 import dev.narrows.spark.translator.version.Since41;
 import dev.narrows.spark.verify.Verification;
+import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
@@ -27,7 +28,7 @@ public final class SparksPlan {
 
   /** With nothing offloaded. */
   public SparkPlan alone(SparkSession session) {
-    return plan(session, Settings.ENABLED, "false");
+    return plan(session, Map.of(Settings.ENABLED, "false"));
   }
 
   Verification verification(SparkSession session) {
@@ -38,13 +39,20 @@ public final class SparksPlan {
   }
 
   SparkPlan withOffloadedScans(SparkSession session) {
-    return plan(session, Settings.MODE, "stages");
+    return plan(session, Map.of(Settings.MODE, "single", Settings.SCANS_ONLY, "true"));
+  }
+
+  /** A failure shows, so that Spark's rows are not taken for ours. */
+  SparkPlan inStages(SparkSession session) {
+    return plan(
+        session,
+        Map.of(Settings.MODE, "stages", Settings.VERIFY, "false", Settings.RERUN, "false"));
   }
 
   /** A session of its own keeps the setting for as long as adaptive execution goes on planning. */
-  private SparkPlan plan(SparkSession session, String setting, String value) {
+  private SparkPlan plan(SparkSession session, Map<String, String> settings) {
     SparkSession own = session.cloneSession();
-    own.sessionState().conf().setConfString(setting, value);
+    settings.forEach(own.sessionState().conf()::setConfString);
     LogicalPlan whole = withoutStages(logical).clone();
     return own.withActive(
         () -> {

@@ -1,6 +1,8 @@
 package dev.narrows.spark.planning;
 
 import dev.narrows.spark.execution.NarrowsExec;
+import dev.narrows.spark.stages.NarrowsBroadcastExec;
+import dev.narrows.spark.stages.NarrowsShuffleExec;
 import dev.narrows.spark.translator.expression.Scala;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
+import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.CommandResultExec;
 import org.apache.spark.sql.execution.InputAdapter;
@@ -41,11 +44,18 @@ public final class Fallbacks {
               || node instanceof WholeStageCodegenExec
               || node instanceof InputAdapter
               || node instanceof ColumnarToRowExec;
-      if (node instanceof NarrowsExec || isPlumbing || inner(node).isPresent()) {
+      if (isOurs(node) || isPlumbing || inner(node).isPresent()) {
         continue;
       }
       Optional<String> own = Scala.optional(node.getTagValue(REFUSAL));
-      own.or(() -> logical.filter(explained::add).flatMap(Decisions.TAGS::of))
+      own.or(
+              () ->
+                  logical
+                      .filter(explained::add)
+                      .flatMap(Decisions.TAGS::of)
+                      .filter(
+                          reason ->
+                              !Placement.isLeftToStages(reason) || !Plumbing.onlyServes(node)))
           .ifPresent(reason -> fallbacks.add(new Fallback(node.nodeName().strip(), reason)));
     }
     return fallbacks;
@@ -60,6 +70,21 @@ public final class Fallbacks {
     return nodes;
   }
 
+  public static boolean isOurs(SparkPlan node) {
+    return node instanceof NarrowsExec
+        || node instanceof NarrowsShuffleExec
+        || node instanceof NarrowsBroadcastExec;
+  }
+
+  /** With the stages that have not started offloaded as they would be now. */
+  static SparkPlan asItWouldRun(AdaptiveSparkPlanExec adaptive) {
+    SparkPlan plan = adaptive.executedPlan();
+    SparkSession session = adaptive.session();
+    return adaptive.isFinalPlan() || session == null
+        ? plan
+        : session.withActive(() -> new OffloadStages(session, /* isEarly= */ false).apply(plan));
+  }
+
   static void record(SparkPlan node, String reason) {
     node.setTagValue(REFUSAL, reason);
   }
@@ -71,7 +96,7 @@ public final class Fallbacks {
 
   private static Optional<SparkPlan> inner(SparkPlan plan) {
     if (plan instanceof AdaptiveSparkPlanExec adaptive) {
-      return Optional.of(adaptive.executedPlan());
+      return Optional.of(asItWouldRun(adaptive));
     }
     if (plan instanceof CommandResultExec command) {
       return Optional.of(command.commandPhysicalPlan());

@@ -70,6 +70,9 @@ public final class OffloadSubtrees extends SparkStrategy {
 
   private static void leave(LogicalPlan node, String reason) {
     Decisions.keepInSpark(node, reason);
+    if (reason.equals(Placement.TOO_LARGE)) {
+      Placement.keepForStages(node);
+    }
     if (node instanceof GlobalLimit limit) {
       Placement.keepStreamingJoins(limit.child());
     }
@@ -137,7 +140,16 @@ public final class OffloadSubtrees extends SparkStrategy {
 
     private SparkPlan query(LogicalPlan node, Switches switches) {
       Subtree subtree = accept(node, switches, isAnswer);
-      return NarrowsQueryExec.of(subtree, node, settings, OffloadSubtrees.this::planLater);
+      return NarrowsQueryExec.of(
+          subtree,
+          node,
+          settings,
+          settings.verify() && needsStages(subtree),
+          OffloadSubtrees.this::planLater);
+    }
+
+    private boolean needsStages(Subtree subtree) {
+      return Placement.needsStages(subtree, settings, session.sparkContext());
     }
 
     /** Settles that the subtree is offloaded, or fails with the reason why it is not. */
@@ -145,7 +157,9 @@ public final class OffloadSubtrees extends SparkStrategy {
       Subtree subtree = SubtreeTranslator.translate(node, switches, Decisions.TAGS);
       if (!isSettled) {
         Placement.requireWorthwhile(subtree, isCollected);
-        Placement.requireOneServerSuffices(subtree, settings, session.sparkContext());
+        if (needsStages(subtree) && !settings.verify()) {
+          throw new Unsupported(Placement.TOO_LARGE);
+        }
         Servers.refusal()
             .ifPresent(
                 reason -> {

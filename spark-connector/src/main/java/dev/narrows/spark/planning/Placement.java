@@ -1,7 +1,6 @@
 package dev.narrows.spark.planning;
 
 import dev.narrows.spark.Settings;
-import dev.narrows.spark.server.Servers;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.plan.Shape;
@@ -27,7 +26,15 @@ import org.apache.spark.sql.execution.adaptive.LogicalQueryStage;
 final class Placement {
   static final String FILE_NAMES = "Only Spark's own scan tells input_file_name its file";
 
+  static final String IN_STAGES = "It runs in Spark's own partitions";
+
+  static final String TOO_LARGE = "It may be too large for one executor of several";
+
   private Placement() {}
+
+  static boolean isLeftToStages(String reason) {
+    return reason.equals(IN_STAGES) || reason.equals(TOO_LARGE);
+  }
 
   static void requireEnabled(Settings settings) {
     if (!settings.enabled()) {
@@ -35,13 +42,12 @@ final class Placement {
     }
   }
 
+  /** To be verified, stages mode takes the same subtrees, and runs each both ways. */
   static void requireSingleMode(Settings settings) {
     requireEnabled(settings);
-    if (settings.mode() == Settings.Mode.STAGES) {
-      throw new Unsupported(
-          "Stages mode offloads only scans, filters and projections. Set "
-              + Settings.MODE
-              + "=single");
+    if (settings.flag(Settings.SCANS_ONLY, false)
+        || (settings.mode() == Settings.Mode.STAGES && !settings.verify())) {
+      throw new Unsupported(IN_STAGES);
     }
   }
 
@@ -64,7 +70,7 @@ final class Placement {
       throw new Unsupported("There is no work to offload");
     }
     if (!shape.shuffles() && !isAnswer) {
-      throw new Unsupported("It runs in Spark's own partitions");
+      throw new Unsupported(IN_STAGES);
     }
     if (subtree.root().inputs().stream()
         .anyMatch(input -> input.input() instanceof LogicalQueryStage)) {
@@ -73,21 +79,22 @@ final class Placement {
   }
 
   /** One server uses one machine, so on a cluster it takes only what is small. */
-  static void requireOneServerSuffices(Subtree subtree, Settings settings, SparkContext context) {
-    if (settings.mode() == Settings.Mode.SINGLE
-        || Servers.isOnDriver()
-        || hasOneExecutor(context)) {
-      return;
+  static boolean needsStages(Subtree subtree, Settings settings, SparkContext context) {
+    if (!ModeChoice.of(settings, context).usesStages()) {
+      return false;
     }
-    boolean isSmall =
-        subtree.fileBytes() <= settings.singleMaxBytes()
-            && subtree.root().inputs().isEmpty()
-            && subtree.nodes().stream()
-                .noneMatch(org.apache.spark.sql.catalyst.plans.logical.Range.class::isInstance);
-    if (!isSmall) {
-      throw new Unsupported(
-          "It may be too large for one executor of several. Raise %s, or set %s=single"
-              .formatted(Settings.SINGLE_MAX_BYTES, Settings.MODE));
+    return settings.mode() == Settings.Mode.STAGES
+        || subtree.fileBytes() > settings.singleMaxBytes()
+        || !subtree.root().inputs().isEmpty()
+        || subtree.nodes().stream()
+            .anyMatch(org.apache.spark.sql.catalyst.plans.logical.Range.class::isInstance);
+  }
+
+  /** A small part of a large query gains nothing from a job of its own. */
+  static void keepForStages(LogicalPlan node) {
+    for (LogicalPlan child : Scala.<LogicalPlan>list(node.children())) {
+      Decisions.keepInSpark(child, TOO_LARGE);
+      keepForStages(child);
     }
   }
 
@@ -122,10 +129,5 @@ final class Placement {
       Decisions.keepInSpark(child, FILE_NAMES);
       keepScans(child);
     }
-  }
-
-  private static boolean hasOneExecutor(SparkContext context) {
-    return !context.getConf().getBoolean("spark.dynamicAllocation.enabled", false)
-        && context.getExecutorIds().size() == 1;
   }
 }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 
 /** Reads ahead in the inputs of a plan, for as long as they would fit into the plan itself. */
 final class InputCopies {
@@ -21,7 +22,8 @@ final class InputCopies {
   private long values;
 
   InputCopies(List<Input> originals) {
-    originals.forEach(input -> inputs.add(areComplete() ? readAhead(input) : input));
+    originals.forEach(
+        input -> inputs.add(areComplete() && !input.isFiles() ? readAhead(input) : input));
   }
 
   /** These take the place of the originals. */
@@ -40,6 +42,10 @@ final class InputCopies {
     }
     InlinedInputs inlined = new InlinedInputs();
     for (Input input : inputs) {
+      if (input.isFiles()) {
+        inlined.add(Objects.requireNonNull(input.source()).getFiles());
+        continue;
+      }
       inlined.add(
           Iterators.concat(
               Iterators.transform(
@@ -60,7 +66,7 @@ final class InputCopies {
       values += (long) EncodedBatches.rowCount(batch) * Math.max(1, input.types().size());
     }
     return areComplete()
-        ? new Input(input.types(), read::iterator)
-        : new Input(input.types(), () -> Iterators.concat(read.iterator(), rest));
+        ? new Input(input.types(), read::iterator, input.source())
+        : new Input(input.types(), () -> Iterators.concat(read.iterator(), rest), input.source());
   }
 }

@@ -21,6 +21,8 @@ import org.slf4j.LoggerFactory;
  * @param folder empty if they don't
  */
 public record SavedPlans(String folder, String application, String query) implements Serializable {
+  public static final SavedPlans NONE = new SavedPlans("", "", "");
+
   private static final Logger LOG = LoggerFactory.getLogger(SavedPlans.class);
 
   /** For the query that this thread of the driver is running. */

@@ -28,7 +28,7 @@ public final class RemoteSettings {
 
   private RemoteSettings() {}
 
-  static boolean namesServer(SparkConf conf) {
+  public static boolean namesServer(SparkConf conf) {
     return text(conf, SERVER) != null;
   }
 

@@ -1,5 +1,6 @@
 package dev.narrows.spark.server;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,6 +36,7 @@ final class SidecarCommand {
     command.addAll(settings.javaOptions());
     command.addAll(List.of("-cp", jar.toString(), "dev.narrows.cli.Sidecar"));
     command.add("folder=" + folder);
+    command.add("local=" + String.join(File.pathSeparator, settings.localFolders()));
     command.add("threads=" + settings.threads());
     command.add("memory=" + settings.memoryBytes());
     settings.cacheBytes().ifPresent(bytes -> command.add("cache=" + bytes));

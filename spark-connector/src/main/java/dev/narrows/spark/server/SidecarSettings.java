@@ -1,6 +1,7 @@
 package dev.narrows.spark.server;
 
 import com.sun.management.OperatingSystemMXBean;
+import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.util.Utils;
@@ -26,7 +28,8 @@ record SidecarSettings(
     int threads,
     boolean encrypts,
     Optional<Path> java,
-    List<String> javaOptions) {
+    List<String> javaOptions,
+    List<String> localFolders) {
   private static final String MEMORY = "spark.narrows.memory";
   private static final String CACHE = "spark.narrows.cache";
   private static final String JAVA = "spark.narrows.java";
@@ -54,7 +57,10 @@ record SidecarSettings(
         threads(conf),
         conf.getBoolean("spark.io.encryption.enabled", false),
         Optional.of(conf.get(JAVA, "").strip()).filter(path -> !path.isEmpty()).map(Path::of),
-        CollectionConverters.asJava(Utils.splitCommandString(conf.get(JAVA_OPTIONS, ""))));
+        CollectionConverters.asJava(Utils.splitCommandString(conf.get(JAVA_OPTIONS, ""))),
+        Stream.of(Utils.getConfiguredLocalDirs(conf))
+            .map(folder -> new File(folder).getAbsolutePath())
+            .toList());
   }
 
   static boolean isLocal(SparkConf conf) {

@@ -161,7 +161,8 @@ class LeastMemoryIT {
         Stream.generate(() -> new GenericInternalRow(new Object[] {random.nextLong()}));
     Input endless = new Input(types, () -> EncodedBatches.encode(rows.iterator(), types));
     await(() -> spilledBytes() == 0);
-    RunningPlan call = Servers.client().start(planOf(SORTED), List.of(endless), types, 1);
+    RunningPlan call =
+        Servers.client().start(new Request(planOf(SORTED), List.of(endless)), types, 1);
     CompletableFuture<?> sending =
         CompletableFuture.runAsync(call::sendInputs, work -> new Thread(work).start());
     await(() -> spilledBytes() > 0);

@@ -4,6 +4,7 @@ import dev.narrows.spark.Settings;
 import dev.narrows.spark.execution.NarrowsExec;
 import dev.narrows.spark.execution.NarrowsFailure;
 import dev.narrows.spark.planning.Fallbacks;
+import dev.narrows.spark.planning.Plumbing;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.version.Since41;
@@ -61,12 +62,17 @@ public record Comparison(QueryExecution execution, Outcome ours, Outcome sparks)
   }
 
   public static boolean usesNarrows(SparkPlan plan) {
-    return Fallbacks.nodes(plan).stream().anyMatch(NarrowsExec.class::isInstance);
+    return Fallbacks.nodes(plan).stream().anyMatch(Fallbacks::isOurs);
   }
 
   /** Whether no operator was left to Spark. */
   public boolean isOffloadedWhole() {
-    return Fallbacks.nodes(ours.plan).stream().allMatch(NarrowsExec.class::isInstance);
+    List<SparkPlan> nodes = Fallbacks.nodes(ours.plan);
+    boolean usesStages = execution.sparkSession().conf().get(Settings.MODE, "").equals("stages");
+    return usesStages
+        ? usesNarrows(ours.plan)
+            && nodes.stream().allMatch(node -> Fallbacks.isOurs(node) || Plumbing.onlyServes(node))
+        : nodes.stream().allMatch(NarrowsExec.class::isInstance);
   }
 
   public List<String> reasons() {

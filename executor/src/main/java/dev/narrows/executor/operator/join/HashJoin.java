@@ -73,10 +73,10 @@ public final class HashJoin implements Transform {
   }
 
   /** A filter on the probe side's column of the key. */
-  public JoinFilter filterOn(JoinLayout.Key key) {
+  public JoinFilter filterOn(JoinLayout.Key key, MemoryBudget filterMemory) {
     CodeSet own =
         layout.keys().size() == 1 && table.slots() instanceof CodeBitmap bitmap ? bitmap : null;
-    return new JoinFilter(key, store, own, memory);
+    return new JoinFilter(key, store, own, filterMemory);
   }
 
   @Override

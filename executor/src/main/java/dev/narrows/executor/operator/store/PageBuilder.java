@@ -93,12 +93,17 @@ public final class PageBuilder {
     size = 0;
   }
 
-  /** How many rows like those so far make a full page. */
-  private int capacity() {
-    long bytes = 1 + (long) size * columns.length * Long.BYTES;
+  /** About what the rows so far take. */
+  public long bytes() {
+    long bytes = (long) size * columns.length * Long.BYTES;
     for (ColumnBuilder column : columns) {
       bytes += column.byteCount();
     }
-    return (int) Math.min(Page.MAX_ROWS, targetBytes * size / bytes);
+    return bytes;
+  }
+
+  /** How many rows like those so far make a full page. */
+  private int capacity() {
+    return (int) Math.min(Page.MAX_ROWS, targetBytes * size / (1 + bytes()));
   }
 }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps rows in their order, in memory or on disk. Once sealed it is a source that can be read any
  * number of times, and its pages can be loaded by number.
  */
-public final class RowSpool implements Sink, Source, AutoCloseable {
+public final class RowSpool implements Sink, Source, NumberedPages, AutoCloseable {
   private final List<Type> types;
   private final MemoryShare share;
   private final MemoryBudget memory;
@@ -104,11 +104,17 @@ public final class RowSpool implements Sink, Source, AutoCloseable {
     return entries.size();
   }
 
+  @Override
+  public int pageCount() {
+    return entries.size();
+  }
+
+  @Override
   public int pageSize(int number) {
     return entries.get(number).size;
   }
 
-  /** Gives pages by number. Each is valid until the loader is asked for another. */
+  @Override
   public IntFunction<Page> newLoader(MemoryBudget workerMemory) {
     PageDecoder decoder = new PageDecoder(files, types.size(), workerMemory);
     return number -> {

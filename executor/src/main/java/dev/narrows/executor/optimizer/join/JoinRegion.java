@@ -6,6 +6,7 @@ import dev.narrows.executor.plan.JoinType;
 import dev.narrows.executor.plan.Relation;
 import dev.narrows.executor.plan.Relation.Filter;
 import dev.narrows.executor.plan.Relation.Join;
+import dev.narrows.executor.plan.SharedBuilds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -13,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The leaves and conjuncts of adjacent joins that may be reordered: inner joins, and the left,
- * semi, anti and mark joins that commute with them. Any other join is a region by itself.
+ * semi, anti and mark joins that commute with them. Any other join is a region by itself, but one
+ * that builds on a shared table stays as it is.
  */
 final class JoinRegion {
   private final List<Leaf> leaves = new ArrayList<>();
@@ -40,7 +42,7 @@ final class JoinRegion {
   }
 
   static boolean isRoot(Relation relation) {
-    return relation instanceof Join
+    return (relation instanceof Join join && SharedBuilds.tableOf(join).isEmpty())
         || (relation instanceof Filter filter
             && !filter.condition().isVolatile()
             && isRoot(filter.input()));
@@ -87,7 +89,7 @@ final class JoinRegion {
 
   private static boolean continuesRegion(Relation relation) {
     return switch (relation) {
-      case Join join -> commutes(join);
+      case Join join -> commutes(join) && SharedBuilds.tableOf(join).isEmpty();
       case Filter filter -> !filter.condition().isVolatile() && continuesRegion(filter.input());
       default -> false;
     };

@@ -1,12 +1,13 @@
 package dev.narrows.spark.translator.expression;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 
 /** The settings by which a user keeps single operators and expressions in Spark. */
-public final class Switches {
+public final class Switches implements Serializable {
   public static final String OPERATOR = "spark.narrows.operator.";
   public static final String EXPRESSION = "spark.narrows.expression.";
 

@@ -7,6 +7,7 @@ import io.substrait.proto.Type.Nullability;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
@@ -135,5 +136,14 @@ public final class Types {
       }
       addFieldNames(members.get(index), schema);
     }
+  }
+
+  /** New columns of these types. */
+  public static List<Attribute> columns(List<DataType> types) {
+    StructType columns = new StructType();
+    for (DataType type : types) {
+      columns = columns.add("column", type);
+    }
+    return Scala.list(DataTypeUtils.toAttributes(columns));
   }
 }

@@ -19,6 +19,9 @@ public record Operator(
     Rel rel,
     List<Operator> children,
     @Nullable LogicalPlan input) {
+  /** The name of an operator that stands for rows from Spark. */
+  public static final String INPUT = "Input";
+
   /**
    * How an operator is shown.
    *

@@ -18,31 +18,35 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.PlanExpression;
 
 /** What the operators of one plan share while they are translated. */
-final class PlanBuilder {
+public final class PlanBuilder {
   private static final int SUBSTRAIT_MINOR_VERSION = 87;
   private static final int MOST_DETAIL_CHARACTERS = 1000;
 
   private final PlanScope scope;
   private int operators;
 
-  PlanBuilder(Switches switches, Function<PlanExpression<?>, Term> subqueries) {
+  public PlanBuilder(Switches switches, Function<PlanExpression<?>, Term> subqueries) {
     scope = new PlanScope(Functions.TABLE, switches, new Declarations(), subqueries);
   }
 
-  PlanScope scope() {
+  public PlanScope scope() {
     return scope;
   }
 
-  Operator.Label label(String name, String details) {
+  public Operator.Label label(String name, String details) {
+    return label(operators++, name, details);
+  }
+
+  public static Operator.Label label(int id, String name, String details) {
     String shown =
         details.length() > MOST_DETAIL_CHARACTERS
             ? details.substring(0, MOST_DETAIL_CHARACTERS) + "..."
             : details;
-    return new Operator.Label(operators++, name, shown);
+    return new Operator.Label(id, name, shown);
   }
 
   /** Puts an operator's id on its relation, for the engine to report its metrics under. */
-  static Rel identified(Rel rel, Operator.Label label) {
+  public static Rel identified(Rel rel, Operator.Label label) {
     Map.Entry<FieldDescriptor, Object> kind = rel.getAllFields().entrySet().iterator().next();
     Message relation = (Message) kind.getValue();
     FieldDescriptor field = relation.getDescriptorForType().findFieldByName("common");
@@ -57,7 +61,7 @@ final class PlanBuilder {
   }
 
   /** The plan without its relation, which {@link #finish} adds. */
-  Plan frame(List<Attribute> output) {
+  public Plan frame(List<Attribute> output) {
     Plan.Builder plan = Plan.newBuilder();
     plan.getVersionBuilder().setMinorNumber(SUBSTRAIT_MINOR_VERSION).setProducer("narrows-spark");
     scope.declarations().addTo(plan);
@@ -65,7 +69,7 @@ final class PlanBuilder {
     return plan.build();
   }
 
-  static byte[] finish(Plan frame, Rel root) {
+  public static byte[] finish(Plan frame, Rel root) {
     Plan.Builder plan = frame.toBuilder();
     plan.getRelationsBuilder(0).getRootBuilder().setInput(root);
     return plan.build().toByteArray();

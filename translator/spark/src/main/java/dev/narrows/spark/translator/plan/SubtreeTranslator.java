@@ -159,7 +159,7 @@ public final class SubtreeTranslator {
   private Part send(LogicalPlan plan, String reason) {
     refusals.record(plan, reason);
     List<Attribute> output = Scala.list(plan.output());
-    Operator.Label label = builder.label("Input", output.toString());
+    Operator.Label label = builder.label(Operator.INPUT, output.toString());
     Rel rel = PlanBuilder.identified(Sources.input(inputs++, output), label);
     return new Part(new Operator(label, output, rel, List.of(), plan), Shape.INPUT);
   }

@@ -6,6 +6,7 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
 import dev.narrows.extensions.proto.Input;
+import dev.narrows.extensions.proto.SparkParquet;
 import io.substrait.proto.Plan;
 import io.substrait.proto.ReadRel;
 import java.io.IOException;
@@ -17,11 +18,17 @@ import org.apache.spark.sql.types.DataType;
 
 /** Puts the rows that would be sent with a plan into it, so that it runs without Spark. */
 public final class InlinedInputs {
-  private final List<ReadRel.VirtualTable> tables = new ArrayList<>();
+  private final List<ReadRel> tables = new ArrayList<>();
 
   /** The inputs are added in their order. */
   public void add(Iterator<InternalRow> rows, List<DataType> types) {
-    tables.add(Sources.table(rows, types));
+    tables.add(ReadRel.newBuilder().setVirtualTable(Sources.table(rows, types)).build());
+  }
+
+  public void add(SparkParquet files) {
+    ReadRel.Builder read = ReadRel.newBuilder();
+    read.getExtensionTableBuilder().setDetail(Any.pack(files));
+    tables.add(read.build());
   }
 
   public byte[] into(byte[] plan) throws IOException {
@@ -36,7 +43,8 @@ public final class InlinedInputs {
       Any detail = read.getExtensionTable().getDetail();
       return detail.is(Input.class)
           ? read.toBuilder()
-              .setVirtualTable(tables.get(detail.unpack(Input.class).getIndex()))
+              .clearExtensionTable()
+              .mergeFrom(tables.get(detail.unpack(Input.class).getIndex()))
               .build()
           : read;
     }

@@ -29,7 +29,11 @@ import org.apache.spark.sql.catalyst.plans.LeftSemi$;
 import org.apache.spark.sql.catalyst.plans.LeftSingle$;
 import org.apache.spark.sql.catalyst.plans.RightOuter$;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.joins.BaseJoinExec;
+import org.apache.spark.sql.execution.joins.BroadcastHashJoinExec;
 import org.apache.spark.sql.types.DataTypes;
+import scala.Option;
 
 /** Joins of every type. The engine chooses their order and their build sides. */
 public final class Joins {
@@ -47,14 +51,46 @@ public final class Joins {
   private Joins() {}
 
   public static Step of(Join join, PlanScope plan) {
-    List<Attribute> left = Scala.list(join.left().output());
-    List<Attribute> right = Scala.list(join.right().output());
+    return of(
+        join.joinType(),
+        Scala.list(join.left().output()),
+        Scala.list(join.right().output()),
+        conjunctsOf(join.condition()),
+        plan);
+  }
+
+  /** Whichever way Spark would run it, a join of two sides that are wholly there. */
+  public static Step of(BaseJoinExec join, PlanScope plan) {
+    boolean isNullAware = join instanceof BroadcastHashJoinExec hash && hash.isNullAwareAntiJoin();
+    List<Expression> conjuncts = new ArrayList<>();
+    for (int key = 0; key < join.leftKeys().size(); key++) {
+      Expression equal = new EqualTo(join.leftKeys().apply(key), join.rightKeys().apply(key));
+      conjuncts.add(isNullAware ? new Or(equal, new IsNull(equal)) : equal);
+    }
+    conjuncts.addAll(conjunctsOf(join.condition()));
+    List<SparkPlan> sides = Scala.list(((SparkPlan) join).children());
+    return of(
+        join.joinType(),
+        Scala.list(sides.get(0).output()),
+        Scala.list(sides.get(1).output()),
+        conjuncts,
+        plan);
+  }
+
+  private static List<Expression> conjunctsOf(Option<Expression> condition) {
+    return Scala.optional(condition).map(Conjuncts::of).orElse(List.of());
+  }
+
+  private static Step of(
+      org.apache.spark.sql.catalyst.plans.JoinType kind,
+      List<Attribute> left,
+      List<Attribute> right,
+      List<Expression> conjuncts,
+      PlanScope plan) {
     Scope scope = plan.over(Stream.concat(left.stream(), right.stream()).toList());
-    List<Expression> conjuncts =
-        Scala.optional(join.condition()).map(Conjuncts::of).orElse(List.of());
     Term mark = Terms.field(left.size(), DataTypes.BooleanType);
 
-    if (join.joinType() instanceof ExistenceJoin) {
+    if (kind instanceof ExistenceJoin) {
       Term condition = markCondition(conjuncts, scope);
       List<Term> output = new ArrayList<>(Rels.fields(left));
       output.add(scope.test("is_not_false", mark));
@@ -62,9 +98,9 @@ public final class Joins {
           Rels.project(
               join(JoinType.JOIN_TYPE_LEFT_MARK, inputs, condition), left.size() + 1, output);
     }
-    JoinType type = TYPES.get(join.joinType());
+    JoinType type = TYPES.get(kind);
     if (type == null) {
-      throw Unsupported.of("A " + join.joinType().sql() + " join");
+      throw Unsupported.of("A " + kind.sql() + " join");
     }
     if (type == JoinType.JOIN_TYPE_LEFT_ANTI
         && conjuncts.stream().anyMatch(conjunct -> nullAware(conjunct).isPresent())) {

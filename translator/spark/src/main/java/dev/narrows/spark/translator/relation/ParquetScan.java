@@ -1,6 +1,7 @@
 package dev.narrows.spark.translator.relation;
 
 import com.google.protobuf.Any;
+import dev.narrows.extensions.proto.Input;
 import dev.narrows.extensions.proto.SparkParquet;
 import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.Unsupported;
@@ -55,6 +56,11 @@ public final class ParquetScan implements Serializable {
     ReadRel.Builder read = ReadRel.newBuilder().setBaseSchema(columns);
     read.getExtensionTableBuilder().setDetail(Any.pack(files(splits)));
     return Rel.newBuilder().setRead(read).build();
+  }
+
+  /** The scan's columns in whichever {@link #files} a task gives as this input. */
+  public Rel readInput(int index) {
+    return Sources.input(Input.newBuilder().setIndex(index).setByName(true).build(), columns);
   }
 
   /** These ranges of files, in order. The server refuses any that it cannot reach. */

@@ -71,6 +71,13 @@ public final class Rels {
   }
 
   private static SortField sortField(SortOrder key, Scope scope) {
+    return SortField.newBuilder()
+        .setExpr(OrderKeys.of(scope.term(key.child()), scope).proto())
+        .setDirection(direction(key))
+        .build();
+  }
+
+  public static SortDirection direction(SortOrder key) {
     boolean nullsFirst = key.nullOrdering().equals(NullsFirst$.MODULE$);
     SortDirection ascending =
         nullsFirst
@@ -80,9 +87,6 @@ public final class Rels {
         nullsFirst
             ? SortDirection.SORT_DIRECTION_DESC_NULLS_FIRST
             : SortDirection.SORT_DIRECTION_DESC_NULLS_LAST;
-    return SortField.newBuilder()
-        .setExpr(OrderKeys.of(scope.term(key.child()), scope).proto())
-        .setDirection(key.isAscending() ? ascending : descending)
-        .build();
+    return key.isAscending() ? ascending : descending;
   }
 }

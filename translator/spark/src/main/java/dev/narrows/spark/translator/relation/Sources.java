@@ -7,9 +7,11 @@ import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.PlanScope;
 import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Term;
+import dev.narrows.spark.translator.expression.Terms;
 import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
 import io.substrait.proto.Expression;
+import io.substrait.proto.NamedStruct;
 import io.substrait.proto.ReadRel;
 import io.substrait.proto.Rel;
 import java.math.BigInteger;
@@ -55,9 +57,23 @@ public final class Sources {
 
   /** Rows that Spark computes, and sends with the plan. */
   public static Rel input(int index, List<Attribute> columns) {
-    ReadRel.Builder read = ReadRel.newBuilder().setBaseSchema(Types.schema(columns));
-    read.getExtensionTableBuilder().setDetail(Any.pack(Input.newBuilder().setIndex(index).build()));
+    return input(Input.newBuilder().setIndex(index).build(), Types.schema(columns));
+  }
+
+  static Rel input(Input input, NamedStruct columns) {
+    ReadRel.Builder read = ReadRel.newBuilder().setBaseSchema(columns);
+    read.getExtensionTableBuilder().setDetail(Any.pack(input));
     return Rel.newBuilder().setRead(read).build();
+  }
+
+  /** The numbers from the first field of each of an input's rows to its second. */
+  public static Rel series(int index, long step, PlanScope plan) {
+    List<Attribute> ends = Types.columns(List.of(DataTypes.LongType, DataTypes.LongType));
+    List<Term> fields = Rels.fields(ends);
+    Rel numbers =
+        Rels.unnest(input(index, ends), List.of(series(fields.get(0), fields.get(1), step, plan)));
+    return Rels.project(
+        numbers, ends.size() + 1, List.of(Terms.field(ends.size(), DataTypes.LongType)));
   }
 
   public static Rel range(Range range, PlanScope plan) {
@@ -67,11 +83,14 @@ public final class Sources {
     }
     // The last value fits a long, so the wrapping on the way to it cancels out.
     long last = range.start() + ((count.longValue() - 1) * range.step());
-    Term series =
-        plan.over(List.of())
-            .call(Extension.NARROWS, "generate_series")
-            .of(Literals.of(range.start()), Literals.of(last), Literals.of(range.step()))
-            .returning(DataTypes.LongType);
+    Term series = series(Literals.of(range.start()), Literals.of(last), range.step(), plan);
     return Rels.unnest(oneRow(), List.of(series));
+  }
+
+  private static Term series(Term first, Term last, long step, PlanScope plan) {
+    return plan.over(List.of())
+        .call(Extension.NARROWS, "generate_series")
+        .of(first, last, Literals.of(step))
+        .returning(DataTypes.LongType);
   }
 }

@@ -85,7 +85,8 @@ public final class Steps {
     return inputs -> Rel.newBuilder().setExpand(expand.clone().setInput(inputs.get(0))).build();
   }
 
-  private static Step fetch(long offset, long count) {
+  /** The count is -1 for all the rows after the offset. */
+  public static Step fetch(long offset, long count) {
     FetchRel.Builder fetch = FetchRel.newBuilder().setOffsetExpr(Literals.of(offset).proto());
     fetch.setCountExpr(
         (count == ALL_ROWS ? Literals.nullOf(DataTypes.LongType) : Literals.of(count)).proto());

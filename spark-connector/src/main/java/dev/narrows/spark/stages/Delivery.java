@@ -1,6 +1,10 @@
-package dev.narrows.spark.execution;
+package dev.narrows.spark.stages;
 
+import com.google.common.collect.Iterators;
+import dev.narrows.spark.columns.EncodedBatches;
+import dev.narrows.spark.execution.Rows;
 import dev.narrows.spark.translator.expression.Scala;
+import dev.narrows.spark.translator.expression.Types;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
@@ -19,9 +23,33 @@ import scala.reflect.ClassTag;
 sealed interface Delivery<T> extends Serializable {
   ClassTag<T> tag();
 
-  Iterator<T> ofBatches(Iterator<ColumnarBatch> batches);
+  Iterator<T> ofBatches(Iterator<byte[]> batches);
 
   Iterator<T> ofRows(Iterator<InternalRow> rows);
+
+  int rowCount(T item);
+
+  record AsBytes(List<DataType> types) implements Delivery<byte[]> {
+    @Override
+    public ClassTag<byte[]> tag() {
+      return ClassTag.apply(byte[].class);
+    }
+
+    @Override
+    public Iterator<byte[]> ofBatches(Iterator<byte[]> batches) {
+      return batches;
+    }
+
+    @Override
+    public Iterator<byte[]> ofRows(Iterator<InternalRow> rows) {
+      return EncodedBatches.encode(rows, types);
+    }
+
+    @Override
+    public int rowCount(byte[] batch) {
+      return EncodedBatches.rowCount(batch);
+    }
+  }
 
   record AsRows(List<DataType> types) implements Delivery<InternalRow> {
     @Override
@@ -30,13 +58,18 @@ sealed interface Delivery<T> extends Serializable {
     }
 
     @Override
-    public Iterator<InternalRow> ofBatches(Iterator<ColumnarBatch> batches) {
-      return Rows.of(batches, types);
+    public Iterator<InternalRow> ofBatches(Iterator<byte[]> batches) {
+      return Rows.decode(batches, types);
     }
 
     @Override
     public Iterator<InternalRow> ofRows(Iterator<InternalRow> rows) {
       return rows;
+    }
+
+    @Override
+    public int rowCount(InternalRow row) {
+      return 1;
     }
   }
 
@@ -53,8 +86,14 @@ sealed interface Delivery<T> extends Serializable {
     }
 
     @Override
-    public Iterator<ColumnarBatch> ofBatches(Iterator<ColumnarBatch> batches) {
-      return batches;
+    public Iterator<ColumnarBatch> ofBatches(Iterator<byte[]> batches) {
+      List<DataType> types = Types.members(schema);
+      return Iterators.transform(batches, batch -> EncodedBatches.decode(batch, types));
+    }
+
+    @Override
+    public int rowCount(ColumnarBatch batch) {
+      return batch.numRows();
     }
 
     @Override

@@ -1,0 +1,34 @@
+package dev.narrows.server;
+
+import dev.narrows.executor.error.ErrorCode;
+import dev.narrows.executor.error.QueryException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The folders in which a sidecar reads and writes its owner's shuffle files. Others have none. */
+public record LocalFolders(List<Path> roots) {
+  public static final LocalFolders NONE = new LocalFolders(List.of());
+
+  /** Refuses a path outside them. A link to a folder is followed first, and one to a file never. */
+  Path permit(String path) {
+    Path file = Path.of(path).normalize();
+    Path folder = file.getParent();
+    if (folder != null && roots.stream().anyMatch(root -> holds(root, folder))) {
+      return file;
+    }
+    throw new QueryException(
+        ErrorCode.PERMISSION_DENIED,
+        "Shuffle files must lie in the local folders of the Spark that started this server, and %s does not"
+            .formatted(path));
+  }
+
+  private static boolean holds(Path root, Path folder) {
+    try {
+      return folder.toRealPath().startsWith(root.toRealPath());
+    } catch (IOException _) {
+      // What is missing holds no link, and fails when it is opened.
+      return folder.startsWith(root);
+    }
+  }
+}
