@@ -9,6 +9,7 @@ enum Contender {
   COMET_HASH_JOINS("comet-hash", "Comet, hash joins"),
   SPARK_CACHED("spark-cached", "Spark with Narrows, cache on"),
   SPARK_UNCACHED("spark-uncached", "Spark with Narrows, cache off"),
+  SPARK_STAGES("spark-stages", "Spark with Narrows, stages"),
   NARROWS_CACHED("cached", "Narrows, cache on"),
   NARROWS_UNCACHED("uncached", "Narrows, cache off"),
   NARROWS_SERVER("server", "Narrows, running server (cache as it was started)");
@@ -39,7 +40,8 @@ enum Contender {
 
   boolean isInSpark() {
     return switch (this) {
-      case SPARK, COMET_MERGE_JOINS, COMET_HASH_JOINS, SPARK_CACHED, SPARK_UNCACHED -> true;
+      case SPARK, COMET_MERGE_JOINS, COMET_HASH_JOINS, SPARK_CACHED, SPARK_UNCACHED, SPARK_STAGES ->
+          true;
       default -> false;
     };
   }

@@ -6,6 +6,7 @@ import dev.narrows.benchmarks.data.DataSets;
 import dev.narrows.fixtures.NamedQuery;
 import dev.narrows.fixtures.tpch.TpchQueries;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -70,15 +71,19 @@ abstract class SparkBenchmark implements Callable<Integer> {
 
   /** The queries of TPC-H that have these names, or all if there are none. */
   static List<NamedQuery> tpchQueries(List<String> names) {
+    return choose(TpchQueries.all(), names);
+  }
+
+  static List<NamedQuery> choose(List<NamedQuery> all, List<String> names) {
     List<NamedQuery> queries = new ArrayList<>();
     for (String name : names) {
       queries.add(
-          TpchQueries.all().stream()
+          all.stream()
               .filter(query -> Workload.isCalled(query, name))
               .findFirst()
               .orElseThrow(() -> new IllegalArgumentException("No query is called " + name)));
     }
-    return names.isEmpty() ? TpchQueries.all() : queries;
+    return names.isEmpty() ? all : queries;
   }
 
   static void requirePositive(String option, Number value) {
@@ -91,9 +96,9 @@ abstract class SparkBenchmark implements Callable<Integer> {
   static String againstFloor(double ratio, double floor) {
     return String.format(
         Locale.ROOT,
-        "%.2fx (at least %.0fx: %s)",
+        "%.2fx (at least %sx: %s)",
         ratio,
-        floor,
+        BigDecimal.valueOf(floor).stripTrailingZeros().toPlainString(),
         ratio >= floor ? "met" : "NOT MET");
   }
 }

@@ -20,8 +20,22 @@ import picocli.CommandLine.Option;
     sortOptions = false,
     description = "Times TPC-H in Spark, in Comet and in Spark with Narrows.")
 final class SparkCommand extends SparkBenchmark {
-  @Option(names = "--scale", description = "The TPC-H scale factor (${DEFAULT-VALUE}).")
+  @Option(names = "--scale", description = "The scale factor (${DEFAULT-VALUE}).")
   private BigDecimal scale = BigDecimal.TEN;
+
+  @Option(names = "--tpcds", description = "Uses the tables of TPC-DS, which needs --query-files.")
+  private boolean tpcds;
+
+  @Option(
+      names = "--query-files",
+      paramLabel = "DIR",
+      description = "Runs the .sql files of a folder, in Spark's dialect.")
+  private Optional<Path> queryFiles = Optional.empty();
+
+  @Option(
+      names = "--partitions",
+      description = "Spark's shuffle partitions (four for each thread).")
+  private Optional<Integer> partitions = Optional.empty();
 
   @Option(names = "--queries", split = ",", paramLabel = "QUERY", description = "Only these.")
   private List<String> queryNames = List.of();
@@ -32,7 +46,8 @@ final class SparkCommand extends SparkBenchmark {
       paramLabel = "NAME",
       description =
           "Any of duckdb-files, spark, comet-merge, comet-hash, spark-cached, spark-uncached,"
-              + " cached and uncached (all). Without Spark, DuckDB's answers stand in for its.")
+              + " spark-stages, cached and uncached (all). Without Spark, DuckDB's answers stand in"
+              + " for its.")
   private List<Contender> chosen =
       List.of(
           Contender.DUCKDB_FILES,
@@ -41,6 +56,7 @@ final class SparkCommand extends SparkBenchmark {
           Contender.COMET_HASH_JOINS,
           Contender.SPARK_CACHED,
           Contender.SPARK_UNCACHED,
+          Contender.SPARK_STAGES,
           Contender.NARROWS_CACHED,
           Contender.NARROWS_UNCACHED);
 
@@ -66,13 +82,18 @@ final class SparkCommand extends SparkBenchmark {
     requirePositive("--scale", scale);
     requirePositive("--passes", Math.min(passes, peerPasses.orElse(passes)));
     Limits limits = limits(memory);
-    List<NamedQuery> queries = tpchQueries(queryNames);
-    Suite suite =
-        new Suite(
-            "TPC-H at scale " + scale.toPlainString(), dataSets.tpch(scale), queries, List.of());
+    if (tpcds && queryFiles.isEmpty()) {
+      throw new IllegalArgumentException(
+          "--tpcds needs --query-files; docs/benchmarks.md says where to find them");
+    }
+    List<NamedQuery> queries =
+        queryFiles.isPresent()
+            ? choose(Workload.queriesIn(queryFiles.get()), queryNames)
+            : tpchQueries(queryNames);
+    String title = "%s at scale %s".formatted(tpcds ? "TPC-DS" : "TPC-H", scale.toPlainString());
+    Suite suite = new Suite(title, tables(dataSets, scale), queries, List.of());
     Optional<Path> small =
-        warmUpScale.signum() > 0 ? Optional.of(dataSets.tpch(warmUpScale)) : Optional.empty();
-
+        warmUpScale.signum() > 0 ? Optional.of(tables(dataSets, warmUpScale)) : Optional.empty();
     try (SuiteRun run = new SuiteRun(suite, passes, allocator)) {
       for (Contender contender : EnumSet.copyOf(chosen)) {
         int ownPasses = contender.isPeer() ? peerPasses.orElse(passes) : passes;
@@ -82,14 +103,15 @@ final class SparkCommand extends SparkBenchmark {
           }
           continue;
         }
-        SparkSetup setup = SparkSetup.tuned(contender, limits, scratch);
+        SparkSetup tuned = SparkSetup.tuned(contender, limits, scratch);
+        SparkSetup setup = partitions.map(tuned::withPartitions).orElse(tuned);
         try (SparkClient spark = new SparkClient(setup, java, timeout(), allocator)) {
           if (small.isPresent()) {
             warmUp(contender, spark, small.get(), queries);
           }
           spark.useTables(suite.directory());
           run.measure(contender, spark, ownPasses);
-          if (!contender.isPeer()) {
+          if (contender == Contender.SPARK_CACHED || contender == Contender.SPARK_UNCACHED) {
             measurePlanning(spark, queries);
           }
         }
@@ -97,11 +119,16 @@ final class SparkCommand extends SparkBenchmark {
       System.out.printf(
           "Threads: %s. Memory: %s. Passes: %s, and %s for the peers.%n%n",
           threads, memory, passes, peerPasses.orElse(passes));
-      boolean judged = queryNames.isEmpty() && scale.compareTo(BigDecimal.TEN) == 0;
+      boolean judged =
+          queryNames.isEmpty() && queryFiles.isEmpty() && scale.compareTo(BigDecimal.TEN) == 0;
       System.out.println(
           new SparkReport(suite, run.measurements(), planningMilliseconds, judged).markdown());
       return run.measurements().faults().isEmpty();
     }
+  }
+
+  private Path tables(DataSets dataSets, BigDecimal factor) throws IOException, SQLException {
+    return tpcds ? dataSets.tpcds(factor) : dataSets.tpch(factor);
   }
 
   /** Over Flight, Narrows has the memory that it has beside Spark. */

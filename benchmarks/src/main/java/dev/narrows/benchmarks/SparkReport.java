@@ -34,8 +34,12 @@ record SparkReport(
     lines.add("## " + suite.title() + ", in Spark\n");
     lines.add("Milliseconds of each query's best pass.\n");
     lines.add(table().toString());
-    compare(Contender.SPARK_CACHED, Contender.NARROWS_CACHED, 6, lines);
-    compare(Contender.SPARK_UNCACHED, Contender.NARROWS_UNCACHED, 3, lines);
+    compare(Contender.SPARK_CACHED, 6, lines);
+    addOverhead(Contender.SPARK_CACHED, Contender.NARROWS_CACHED, lines);
+    compare(Contender.SPARK_UNCACHED, 3, lines);
+    addOverhead(Contender.SPARK_UNCACHED, Contender.NARROWS_UNCACHED, lines);
+    compare(Contender.SPARK_STAGES, 1.5, lines);
+    addSlowerThanSpark(Contender.SPARK_STAGES, lines);
     lines.add("");
     List<String> references =
         measurements.contenders().stream()
@@ -72,7 +76,7 @@ record SparkReport(
     return table;
   }
 
-  private void compare(Contender inSpark, Contender overFlight, double floor, List<String> lines) {
+  private void compare(Contender inSpark, double floor, List<String> lines) {
     Column narrows = column(inSpark);
     for (Column peer : List.of(column(Contender.SPARK), comet())) {
       Ratios ratios = Ratios.of(peer.values(), narrows.values());
@@ -90,6 +94,23 @@ record SparkReport(
                     : ""));
       }
     }
+  }
+
+  private void addSlowerThanSpark(Contender contender, List<String> lines) {
+    if (measurements.contenders().containsAll(List.of(Contender.SPARK, contender))) {
+      List<String> slower =
+          suite.queries().stream()
+              .filter(query -> best(contender, query) > best(Contender.SPARK, query))
+              .map(NamedQuery::name)
+              .toList();
+      lines.add(
+          "- %s, slower than Spark: %s."
+              .formatted(contender.title(), slower.isEmpty() ? "none" : String.join(", ", slower)));
+    }
+  }
+
+  private void addOverhead(Contender inSpark, Contender overFlight, List<String> lines) {
+    Column narrows = column(inSpark);
     double allowed = MOST_OVER_FLIGHT * column(overFlight).total() + planningColumn().total();
     if (Double.isFinite(allowed + narrows.total())) {
       lines.add(

@@ -29,6 +29,8 @@ record SparkSetup(Contender contender, List<String> arguments) {
     return switch (contender) {
       case SPARK_CACHED -> plain.withNarrows();
       case SPARK_UNCACHED -> plain.withNarrows().with("spark.narrows.cache", 0);
+      case SPARK_STAGES ->
+          plain.withNarrows().with("spark.narrows.cache", 0).with("spark.narrows.mode", "stages");
       case COMET_MERGE_JOINS, COMET_HASH_JOINS ->
           plain
               .with("spark.plugins", "org.apache.spark.CometPlugin")
@@ -55,6 +57,11 @@ record SparkSetup(Contender contender, List<String> arguments) {
     }
     return setup.with(
         contender.isPeer() ? "spark.memory.offHeap.size" : "spark.narrows.memory", engine + "m");
+  }
+
+  /** The later of two values for a setting counts. */
+  SparkSetup withPartitions(int partitions) {
+    return with("spark.sql.shuffle.partitions", partitions);
   }
 
   /** What Comet or Narrows gets. Spark's heap has the rest. */

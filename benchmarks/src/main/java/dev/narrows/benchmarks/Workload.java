@@ -170,7 +170,7 @@ final class Workload {
     return queriesIn(tpcdsQueries);
   }
 
-  private static List<NamedQuery> queriesIn(Path folder) throws IOException {
+  static List<NamedQuery> queriesIn(Path folder) throws IOException {
     List<NamedQuery> queries = new ArrayList<>();
     for (Path file : MoreFiles.listFiles(folder).stream().sorted().toList()) {
       if (MoreFiles.getFileExtension(file).equalsIgnoreCase("sql")) {

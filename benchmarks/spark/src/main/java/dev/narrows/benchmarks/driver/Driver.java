@@ -63,7 +63,12 @@ public final class Driver {
     File[] tables = folder.listFiles();
     for (File table : tables) {
       String name = table.getName().replace(".parquet", "");
-      spark.read().parquet(table.getPath()).createOrReplaceTempView(name);
+      Dataset<Row> rows = spark.read().parquet(table.getPath());
+      // Spark's queries know this column by the name of an older TPC-DS.
+      if (List.of(rows.columns()).contains("c_last_review_date_sk")) {
+        rows = rows.withColumnRenamed("c_last_review_date_sk", "c_last_review_date");
+      }
+      rows.createOrReplaceTempView(name);
     }
     return Integer.toString(tables.length);
   }
