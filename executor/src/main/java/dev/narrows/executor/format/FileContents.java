@@ -1,5 +1,6 @@
 package dev.narrows.executor.format;
 
+import com.google.common.collect.Range;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.type.Field;
 import java.util.List;
@@ -23,6 +24,9 @@ public interface FileContents {
   ColumnSummary summary(int slice, ColumnRequest request);
 
   Footprint footprint(int slice, ColumnRequest request);
+
+  /** Where the column's bytes lie in the file, for the whole row group that has the slice. */
+  List<Range<Long>> extents(int slice, ColumnRequest request);
 
   /**
    * A reader that fails with {@code SCHEMA_MISMATCH} unless the file suits the request. Its buffers

@@ -1,5 +1,8 @@
 package dev.narrows.executor.scan;
 
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.listing.FileAddress;
 import dev.narrows.executor.listing.FileVersion;
 import dev.narrows.executor.memory.MemoryBudget;
@@ -10,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +33,9 @@ final class FetchedBlocks implements MemoryBudget.Reclaimer {
   /** A request takes at most one part in this many of the capacity. */
   private static final int LEAST_REQUESTS_HELD = 8;
 
+  /** Workers make their own requests besides these. */
+  private static final int MOST_REQUESTS_AHEAD = 8;
+
   record Block(long position, byte[] bytes) {}
 
   /** A block that is here, or on its way. If that fails, the outcome is null. */
@@ -37,6 +44,7 @@ final class FetchedBlocks implements MemoryBudget.Reclaimer {
   private final MemoryBudget memory;
   private final long capacity;
   private final int blocksInRequest;
+  private final Semaphore requestsAhead = new Semaphore(MOST_REQUESTS_AHEAD, /* fair= */ true);
 
   /** The blocks that are here, the least recently used first. */
   private final LinkedHashSet<Slot> resident = new LinkedHashSet<>();
@@ -106,6 +114,21 @@ final class FetchedBlocks implements MemoryBudget.Reclaimer {
       }
     }
 
+    /** Starts to fetch the extents, up to so many bytes of them, for a scan that has begun. */
+    void fetchAhead(RangeSet<Long> extents, long mostBytes) {
+      long left = mostBytes;
+      for (Range<Long> extent : extents.subRangeSet(Range.closedOpen(0L, fileSize())).asRanges()) {
+        long start = extent.lowerEndpoint();
+        while (start < extent.upperEndpoint() && left > 0) {
+          long from = start;
+          long to = Math.min(extent.upperEndpoint(), startOf(numberAt(from) + blocksInRequest));
+          Thread.startVirtualThread(() -> fetchInTurn(from, to));
+          left -= Math.max(to - from, BLOCK_BYTES);
+          start = to;
+        }
+      }
+    }
+
     void beginScan() {
       synchronized (FetchedBlocks.this) {
         scans++;
@@ -127,6 +150,27 @@ final class FetchedBlocks implements MemoryBudget.Reclaimer {
               .toList()
               .forEach(FetchedBlocks.this::evict);
         }
+      }
+    }
+
+    /** Nothing is claimed while it waits, so a worker that comes first fetches for itself. */
+    private void fetchInTurn(long start, long end) {
+      requestsAhead.acquireUninterruptibly();
+      try {
+        for (long next = start; next < end && isScanned(); next = startOf(numberAt(next) + 1)) {
+          at(next, end);
+        }
+      } catch (IOException | QueryException _) {
+        // A worker that needs these bytes asks again, and reports what it is told.
+      } finally {
+        requestsAhead.release();
+        dropUnlessScanned();
+      }
+    }
+
+    private boolean isScanned() {
+      synchronized (FetchedBlocks.this) {
+        return scans > 0;
       }
     }
 

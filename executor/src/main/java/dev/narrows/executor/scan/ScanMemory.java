@@ -73,7 +73,8 @@ final class ScanMemory {
 
   record RowLimits(int windowRows, int batchRows) {}
 
-  private long workerBytes() {
+  /** One worker's part of the share. */
+  long workerBytes() {
     return shareBytes / Math.max(1, workers.get());
   }
 

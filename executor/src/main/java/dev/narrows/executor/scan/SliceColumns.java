@@ -2,6 +2,7 @@ package dev.narrows.executor.scan;
 
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.format.ColumnRequest;
 import dev.narrows.executor.format.ColumnSummary;
@@ -32,6 +33,7 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
   private final List<VectorBuffer> nullBuffers;
 
   private @Nullable TableSlice slice;
+  private boolean hasRead;
   private Windows.Window window = new Windows.Window(0, 0);
 
   /** Its channels are the requests, whose paths start at fields of the table. */
@@ -58,6 +60,7 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
       readers.dropAll();
     }
     slice = next;
+    hasRead = false;
     window = new Windows.Window(0, next.rowCount());
   }
 
@@ -158,7 +161,7 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
     DataFile file = slice().file();
     ColumnRequest request = slice().inFile(requests.get(channel));
     if (window.rowCount() < slice().rowCount()) {
-      return readers.finish(channel, readers.read(channel, request, slice(), window), true);
+      return readers.finish(channel, read(channel, request), true);
     }
     ColumnCache.Entry entry = cache.pin(file, slice().index(), request);
     pinned.add(entry);
@@ -166,8 +169,24 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
     if (cached != null) {
       return cached;
     }
-    DecodedColumn decoded = readers.read(channel, request, slice(), window);
+    DecodedColumn decoded = read(channel, request);
     DecodedColumn offered = cache.offer(entry, decoded);
     return readers.finish(channel, offered, offered == decoded);
+  }
+
+  private DecodedColumn read(int channel, ColumnRequest request) {
+    FetchedBlocks.OfFile blocks = slice().file().blocks();
+    // A row group that one column is read from, and that no index ruled out, needs the others too.
+    if (blocks != null && !hasRead && slice().firstRow() == 0) {
+      RangeSet<Long> extents = TreeRangeSet.create();
+      for (int other = 0; other < requests.size(); other++) {
+        if (other != channel && slice().stores(requests.get(other)) && !isCached(other)) {
+          extents.addAll(slice().extents(requests.get(other)));
+        }
+      }
+      blocks.fetchAhead(extents, share.workerBytes() / 2);
+    }
+    hasRead = true;
+    return readers.read(channel, request, slice(), window);
   }
 }

@@ -1,5 +1,6 @@
 package dev.narrows.executor.scan;
 
+import com.google.common.collect.Range;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.format.ColumnRequest;
 import dev.narrows.executor.format.ColumnSummary;
@@ -11,6 +12,7 @@ import dev.narrows.executor.format.Presence;
 import dev.narrows.executor.type.Value;
 import dev.narrows.executor.vector.Vector;
 import dev.narrows.executor.vector.VectorBuffer;
+import java.util.List;
 
 /**
  * A slice of one of a table's files. The paths of requests to it start at fields of the table.
@@ -52,6 +54,15 @@ record TableSlice(DataFile file, int index, FileLayout layout, int partition) {
     } catch (QueryException _) {
       // A path that the file cannot follow is for the read to report.
       return Footprint.NONE;
+    }
+  }
+
+  List<Range<Long>> extents(ColumnRequest request) {
+    try {
+      return stores(request) ? file.contents().extents(index, inFile(request)) : List.of();
+    } catch (QueryException _) {
+      // As with the footprint, that is for the read to report.
+      return List.of();
     }
   }
 

@@ -3,6 +3,7 @@ package dev.narrows.executor.scan;
 import static dev.narrows.executor.scan.Scanner.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.listing.DataSources;
 import dev.narrows.executor.listing.FileStore;
@@ -21,11 +22,14 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,6 +50,9 @@ class StoredFilesTest {
     volatile boolean denies;
     volatile boolean isDown;
 
+    /** No request is answered until this many have come. */
+    volatile CountDownLatch together = new CountDownLatch(0);
+
     @Override
     public FileVersion version(String uri) throws IOException {
       if (denies) {
@@ -62,7 +69,8 @@ class StoredFilesTest {
     @Override
     public void read(String uri, FileVersion version, long position, List<byte[]> targets)
         throws IOException {
-      if (isDown) {
+      together.countDown();
+      if (isDown || !Uninterruptibles.awaitUninterruptibly(together, Duration.ofSeconds(20))) {
         throw new FileSystemException(uri, null, "the store is down");
       }
       if (!version.equals(version(uri))) {
@@ -91,6 +99,18 @@ class StoredFilesTest {
       assertThat(scanner.readAll(table)).isEqualTo(expected);
       assertThat(store.requests).hasSize(2);
       assertThat(store.requests.getLast()).isBetween(2_400_000, 3_500_000);
+    }
+  }
+
+  @Test
+  void theChunksOfARowGroupAreRequestedTogether() throws IOException {
+    put(LARGE);
+    SparkFiles both = files("s3a://b/", "store", "a", "z");
+    try (Scanner scanner = borrower(0, 1 << 30)) {
+      Table table = scanner.directory.files(both);
+      store.together = new CountDownLatch(2);
+      assertThat(scanner.readAll(table)).isEqualTo(fromDisk("a", "z"));
+      assertThat(store.requests).as("The footer, and two chunks").hasSize(3);
     }
   }
 
@@ -156,8 +176,12 @@ class StoredFilesTest {
     Path file = folder.resolve("f.parquet");
     DuckDb.write(file, query, ", ROW_GROUP_SIZE 1000000, COMPRESSION uncompressed");
     store.bytes = Files.readAllBytes(file);
+    return fromDisk("n");
+  }
+
+  private List<List<Value>> fromDisk(String... columns) {
     try (Scanner scanner = new Scanner(folder, 0)) {
-      return scanner.readAll(scanner.directory.files(files(folder.toString(), "f.parquet", "")));
+      return scanner.readAll(scanner.directory.files(files(folder.toString(), "", columns)));
     }
   }
 
@@ -168,16 +192,16 @@ class StoredFilesTest {
   }
 
   private SparkFiles files(String handle) {
-    return files("s3a://b/", "f", handle);
+    return files("s3a://b/", handle, "n");
   }
 
-  private SparkFiles files(String place, String name, String handle) {
+  private SparkFiles files(String place, String handle, String... columns) {
     int size = store.bytes.length;
     return new SparkFiles(
-        List.of(new Field("n", Type.BIGINT)),
+        Stream.of(columns).map(column -> new Field(column, Type.BIGINT)).toList(),
         List.of(),
         List.of(new SparkFiles.Folder(place, List.of())),
-        List.of(new SparkFiles.Split(0, name, size, 0, size)),
+        List.of(new SparkFiles.Split(0, "f.parquet", size, 0, size)),
         RULES,
         handle);
   }

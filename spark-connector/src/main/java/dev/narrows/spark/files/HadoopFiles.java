@@ -68,12 +68,15 @@ final class HadoopFiles {
                       ? read(request.getUri(), request.getRange(), target)
                       : check(request.getUri()));
     } finally {
-      waiting.remove(caller);
+      // A connection that is about to be closed must not be taken for sound, and used again.
+      if (!waiting.remove(caller)) {
+        caller.close();
+      }
     }
   }
 
   void close() {
-    waiting.forEach(IOUtils::closeStream);
+    waiting.stream().filter(waiting::remove).forEach(IOUtils::closeStream);
     closeUnsharedFileSystems();
   }
 

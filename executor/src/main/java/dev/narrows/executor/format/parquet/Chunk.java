@@ -3,6 +3,7 @@ package dev.narrows.executor.format.parquet;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Range;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.format.ByteSource;
 import dev.narrows.executor.format.Footprint;
@@ -102,6 +103,10 @@ final class Chunk {
         decoded / rows + column.nesting().repetition() * Integer.BYTES,
         (long) page,
         (double) storedBytes / rows);
+  }
+
+  Range<Long> extent() {
+    return Range.closedOpen(start, Math.max(start, start + storedBytes));
   }
 
   /** The calendar from which its values are to be rebased, if any. */

@@ -2,6 +2,7 @@ package dev.narrows.executor.format.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Range;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.format.ColumnReader;
@@ -138,6 +139,15 @@ final class ParquetContents implements FileContents {
         .leavesOf(node, request.type())
         .map(leaf -> chunks[leaf.leaf()].footprint(leaf))
         .reduce(Footprint.NONE, Footprint::plus);
+  }
+
+  @Override
+  public List<Range<Long>> extents(int slice, ColumnRequest request) {
+    Chunk[] chunks = ranges.get(slice).chunks();
+    return match
+        .leavesOf(find(request), request.type())
+        .map(leaf -> chunks[leaf.leaf()].extent())
+        .toList();
   }
 
   @Override
