@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
  * store is the one that {@code .ci/s3-store} starts, at the URL that {@code -Ds3} gives.
  */
 class LakehouseIT {
-  private static final List<String> MODES = List.of("single");
+  private static final List<String> MODES = List.of("single", "stages");
 
   private static final String SALES =
       """
@@ -105,7 +105,8 @@ class LakehouseIT {
         assertThat(plans)
             .as("%s: %s", mode, statement)
             .anyMatch(plan -> plan.contains("NarrowsJoin"))
-            .anyMatch(plan -> plan.contains("NarrowsScan parquet " + root + "/sales"));
+            .anyMatch(plan -> plan.contains("NarrowsScan parquet " + root + "/sales"))
+            .noneMatch(plan -> plan.contains("SortMergeJoin") || plan.contains("HashJoin"));
       }
       assertThat(Plans.withoutNarrows(spark, () -> rows("SELECT * FROM " + target)))
           .as(mode)
@@ -152,7 +153,15 @@ class LakehouseIT {
     inSpark("DELETE FROM mapped WHERE day = 1 AND id % 2 = 0");
     assertThat(assertTheirScan("SELECT * FROM mapped", "deletion vector")).hasSize(2500);
     assertFeedsOurJoin("mapped");
-    assertOurScan("SELECT id, price FROM mapped WHERE day = 2");
+    // Stages begin from Delta's own plan, which applies the vectors if any file has one.
+    compare(
+        "SELECT id, price FROM mapped WHERE day = 2",
+        plan ->
+            assertThat(plan)
+                .contains(
+                    spark.conf().get(Settings.MODE).equals("single")
+                        ? "NarrowsScan"
+                        : "deletion vector"));
   }
 
   @Test
