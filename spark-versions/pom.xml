@@ -146,6 +146,7 @@
           <testIncludes>
             <include>**/LinkageTest.java</include>
             <include>**/VersionSuite.java</include>
+            <include>**/WideningTest.java</include>
             <include>**/${test}.java</include>
           </testIncludes>
           <skip>${suite.skip}</skip>
@@ -154,6 +155,12 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+        <configuration>
+          <!-- The stub of Spark's Exchange is only for javac. -->
+          <excludes>
+            <exclude>org/apache/spark/**</exclude>
+          </excludes>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -163,6 +170,7 @@
           <includes>
             <include>**/LinkageTest.java</include>
             <include>**/VersionSuite.java</include>
+            <include>**/WideningTest.java</include>
           </includes>
           <classesDirectory>${project.build.directory}/${project.artifactId}.jar</classesDirectory>
           <workingDirectory>${connector}</workingDirectory>

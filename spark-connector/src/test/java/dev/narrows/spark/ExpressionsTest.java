@@ -1,6 +1,7 @@
 package dev.narrows.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.narrows.spark.differential.CaseFiles;
 import dev.narrows.spark.differential.CaseTable;
@@ -37,11 +38,9 @@ class ExpressionsTest {
     String files = System.getProperty("expressions", "");
     Pattern wanted = Pattern.compile(System.getProperty("match", ""));
     List<DynamicTest> tests = new ArrayList<>();
-    for (Path file : CaseFiles.in(CASES, files)) {
-      for (ExpressionCase test : ExpressionCase.parse(Files.readString(file))) {
-        if (wanted.matcher(test.toString()).find()) {
-          tests.add(DynamicTest.dynamicTest(test.toString(), () -> run(test)));
-        }
+    for (ExpressionCase test : cases(files)) {
+      if (wanted.matcher(test.toString()).find()) {
+        tests.add(DynamicTest.dynamicTest(test.toString(), () -> run(test)));
       }
     }
     boolean chosen = !files.isEmpty() || !wanted.pattern().isEmpty();
@@ -51,7 +50,16 @@ class ExpressionsTest {
         .mapToObj(tests::get);
   }
 
-  private void run(ExpressionCase test) {
+  /** Those of the files in whose path the pattern is found. */
+  static List<ExpressionCase> cases(String files) throws IOException {
+    List<ExpressionCase> cases = new ArrayList<>();
+    for (Path file : CaseFiles.in(CASES, files)) {
+      cases.addAll(ExpressionCase.parse(Files.readString(file)));
+    }
+    return cases;
+  }
+
+  void run(ExpressionCase test) {
     SparkSession session =
         sessions.computeIfAbsent(
             test.settings(),
@@ -109,6 +117,9 @@ class ExpressionsTest {
     }
     Dataset.ofRows(session, groups.relation()).createOrReplaceTempView("t");
     Comparison comparison = Comparison.of(session.sql(query));
+    assumeFalse(
+        test.expectation() == ExpressionCase.Expectation.UNKNOWN && !comparison.isOffloadedWhole(),
+        () -> comparison.reasons().toString());
     assertThat(comparison.isOffloadedWhole())
         .as("Offloaded, despite %s", comparison.reasons())
         .isEqualTo(test.expectation() != ExpressionCase.Expectation.REFUSED);
@@ -123,7 +134,7 @@ class ExpressionsTest {
     }
     List<List<Object>> rows = groups.rows().stream().map(groups::show).toList();
     assertThat(comparison.difference()).as("For %s", rows).isEmpty();
-    assertThat(comparison.needsRerun() && test.expectation() != ExpressionCase.Expectation.PARTLY)
+    assertThat(comparison.needsRerun() && !test.expectation().allowsReruns())
         .as("For %s only Narrows fails: %s", rows, comparison.ours())
         .isFalse();
   }

@@ -30,7 +30,13 @@ public record ExpressionCase(
   public enum Expectation {
     OFFLOADED,
     PARTLY,
-    REFUSED
+    REFUSED,
+    /** On another Spark it may be any of those, and what is offloaded must still be right. */
+    UNKNOWN;
+
+    public boolean allowsReruns() {
+      return this == PARTLY || this == UNKNOWN;
+    }
   }
 
   /** The values are SQL, or null for the type's edge values. */

@@ -1,6 +1,7 @@
 package dev.narrows.spark.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.narrows.spark.client.RunningPlan;
 import dev.narrows.spark.client.ServerException;
@@ -67,6 +68,9 @@ public final class ScalarCheck {
   /** The plan is projections over the table. */
   public void run(LogicalPlan plan, CaseTable table) {
     Optional<String> refusal = refusal(plan);
+    assumeFalse(
+        expectation == ExpressionCase.Expectation.UNKNOWN && refusal.isPresent(),
+        refusal::toString);
     if (expectation == ExpressionCase.Expectation.REFUSED) {
       assertThat(refusal).as("The reason to stay in Spark").isPresent();
       return;
@@ -149,7 +153,7 @@ public final class ScalarCheck {
         compareValues(plan, table.with(rows.subList(0, half)), expected.subList(0, half));
         compareValues(
             plan, table.with(rows.subList(half, rows.size())), expected.subList(half, rows.size()));
-      } else if (expectation != ExpressionCase.Expectation.PARTLY) {
+      } else if (!expectation.allowsReruns()) {
         report(table, rows.get(0), failure.getMessage(), expected.get(0));
       }
     }

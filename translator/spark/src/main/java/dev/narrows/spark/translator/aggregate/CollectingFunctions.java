@@ -8,6 +8,7 @@ import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.relation.Rels;
+import dev.narrows.spark.translator.version.Quirk;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.aggregate.CollectList;
@@ -52,6 +53,7 @@ final class CollectingFunctions {
   }
 
   static void requireSupported(CollectSet set) {
+    Quirk.SETS_HAVE_THE_ORDER_OF_SCALA_2_12.refuseWhen(true, "collect_set with Scala 2.12");
     Unsupported.when(Zeros.areWithin(set.child().dataType()), "Collecting distinct nested floats");
     Unsupported.when(((ArrayType) set.dataType()).containsNull(), "collect_set with RESPECT NULLS");
   }

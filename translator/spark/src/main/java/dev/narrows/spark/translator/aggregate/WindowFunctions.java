@@ -6,6 +6,7 @@ import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.Switches;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.version.Release;
 import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.CumeDist;
@@ -76,6 +77,8 @@ public final class WindowFunctions {
   /** Spark gives the offset of a lag as that of a lead backwards. */
   private static Term neighbour(
       FrameLessOffsetWindowFunction function, Expression absent, Over over) {
+    Release.SPARK_4_0.requireWhen(
+        function.ignoreNulls() && !absent.foldable(), "IGNORE NULLS with a default that varies");
     long offset = number(function.offset());
     Term value = over.rows().term(function.input());
     if (offset == 0) {

@@ -4,6 +4,7 @@ import dev.narrows.spark.translator.aggregate.Zeros;
 import dev.narrows.spark.translator.expression.ExpressionTable;
 import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.Lambda;
+import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.Nested;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
@@ -11,6 +12,7 @@ import dev.narrows.spark.translator.expression.Terms;
 import dev.narrows.spark.translator.expression.Unsupported;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.ArrayAppend;
 import org.apache.spark.sql.catalyst.expressions.ArrayContains;
 import org.apache.spark.sql.catalyst.expressions.ArrayDistinct;
 import org.apache.spark.sql.catalyst.expressions.ArrayExcept;
@@ -61,6 +63,7 @@ final class ArrayFunctions {
                             ? "spark_array_insert_legacy"
                             : "spark_array_insert")
                     .like(insert))
+        .add(ArrayAppend.class, ArrayFunctions::append)
         .add(ArraysZip.class, ArrayFunctions::zip)
         .add(ArrayJoin.class, ArrayFunctions::join)
         .add(ArrayDistinct.class, ofSets("spark_array_distinct"))
@@ -87,6 +90,14 @@ final class ArrayFunctions {
   static Term zip(String function, List<Term> lists, Scope scope) {
     DataType struct = Nested.structType(lists.stream().map(Nested::elementType).toList());
     return scope.call(OWN, function).of(lists).returning(DataTypes.createArrayType(struct));
+  }
+
+  /** Later versions than 3.5 make this insertion of it themselves. */
+  private static Term append(ArrayAppend append, Scope scope) {
+    return scope
+        .call(OWN, "spark_array_insert")
+        .of(scope.term(append.left()), Literals.of(-1), scope.term(append.right()))
+        .returning(append.dataType());
   }
 
   private static Term zip(ArraysZip zip, Scope scope) {

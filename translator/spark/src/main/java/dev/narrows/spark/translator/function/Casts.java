@@ -10,6 +10,7 @@ import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
 import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.version.Quirk;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.CheckOverflowInTableInsert;
 import org.apache.spark.sql.catalyst.expressions.ToPrettyString;
@@ -18,6 +19,7 @@ import org.apache.spark.sql.types.AnsiIntervalType;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DatetimeType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
@@ -117,7 +119,10 @@ public final class Casts {
               .returning(to);
     }
     if (from instanceof StringType) {
-      return mode.onError(sparkCast(value, scope)).returning(to);
+      Term number = mode.onError(sparkCast(value, scope)).returning(to);
+      return to instanceof DecimalType && Quirk.ZERO_WITH_LARGE_EXPONENT_IS_NO_DECIMAL.isPresent()
+          ? failingOnRaisedZero(number, value, scope)
+          : number;
     }
     if (isFloat(from) && to instanceof DecimalType) {
       return withFloatDigits(mode.onError(sparkCast(value, scope))).returning(to);
@@ -126,6 +131,22 @@ public final class Casts {
       return sparkCast(value, scope).returning(to);
     }
     return mode.standardCast(value, to);
+  }
+
+  /** Leaves a zero with an exponent of 10 or more to Spark. Only zeros are searched for one. */
+  private static Term failingOnRaisedZero(Term number, Term text, Scope scope) {
+    Term zero = Terms.cast(Literals.of(0), number.type());
+    Term isRaised =
+        RegexFunctions.call("spark_rlike", scope)
+            .of(text, Literals.of("[eE]\\+?[^-+][^ ]"))
+            .returning(DataTypes.BooleanType);
+    Term failure =
+        scope
+            .call(Extension.SPARK_NUMBER, "spark_raise_error")
+            .of(text)
+            .returning(DataTypes.BooleanType);
+    Term checked = Terms.choose(isRaised, nullAfter(failure, number.type()), zero);
+    return Terms.choose(scope.test("equal", number, zero), checked, number);
   }
 
   private static Term toText(Term value, DataType to, CastRules rules, Scope scope) {

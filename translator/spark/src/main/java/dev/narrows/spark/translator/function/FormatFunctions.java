@@ -7,6 +7,7 @@ import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.version.Quirk;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.expressions.BinaryExpression;
 import org.apache.spark.sql.catalyst.expressions.FormatNumber;
@@ -55,8 +56,10 @@ final class FormatFunctions {
   }
 
   private static ExpressionTable.Translation<BinaryExpression> toNumber(Mode mode) {
-    return (call, scope) ->
-        byTemplate(mode.onError(scope.call(Extension.SPARK_TEXT, "spark_to_number")), call);
+    return (call, scope) -> {
+      Quirk.NO_DIGITS_ARE_ZERO.refuseWhen(mode == Mode.TRY, "try_to_number");
+      return byTemplate(mode.onError(scope.call(Extension.SPARK_TEXT, "spark_to_number")), call);
+    };
   }
 
   /** Spark has checked the format. */

@@ -5,6 +5,7 @@ import dev.narrows.spark.translator.expression.Extension;
 import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
+import dev.narrows.spark.translator.version.Quirk;
 import java.util.List;
 import org.apache.spark.sql.catalyst.util.DateTimeConstants;
 import org.apache.spark.sql.types.DataType;
@@ -65,6 +66,8 @@ final class IntervalCasts {
       return truncate(value, to, scope);
     }
     if (to instanceof DecimalType && Field.last(from) == Field.SECOND) {
+      Quirk.SECONDS_OF_AN_INTERVAL_HAVE_18_DIGITS.refuseWhen(
+          true, "A cast from an interval of seconds to decimal");
       return mode.standardCast(TimeCounts.decimalSeconds(value, scope), to);
     }
     if (to instanceof IntegralType || to instanceof DecimalType) {

@@ -10,6 +10,7 @@ import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.version.Quirk;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -19,6 +20,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.YearMonthIntervalType;
 
 /** Spark's sequence, of integers, dates or timestamps. */
@@ -50,6 +52,8 @@ final class Sequences {
 
   private Term translate() {
     Optional<Expression> step = Scala.optional(sequence.stepOpt());
+    Quirk.WIDE_SEQUENCE_FAILS.refuseWhen(
+        step.isPresent() && type instanceof LongType, "A sequence of bigint with a step");
     if (step.isPresent()) {
       return type instanceof IntegralType
           ? evenly(scope.term(step.get()))

@@ -8,6 +8,7 @@ import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.version.Quirk;
 import dev.narrows.spark.translator.version.Since40;
 import dev.narrows.spark.translator.version.SparkFlags;
 import java.util.List;
@@ -71,8 +72,8 @@ final class TextFunctions {
         .add(StringTrim.class, trim("trim"))
         .add(StringTrimLeft.class, trim("ltrim"))
         .add(StringTrimRight.class, trim("rtrim"))
-        .add(StringLPad.class, Extension.STRING, "lpad")
-        .add(StringRPad.class, Extension.STRING, "rpad")
+        .add(StringLPad.class, pad(Extension.STRING, "lpad"))
+        .add(StringRPad.class, pad(Extension.STRING, "rpad"))
         .add(StringRepeat.class, Extension.STRING, "repeat")
         .add(StringSpace.class, TextFunctions::space)
         .add(StringReplace.class, Extension.STRING, "replace")
@@ -80,8 +81,8 @@ final class TextFunctions {
         .add(Overlay.class, own("spark_overlay"))
         .add(Mask.class, TextFunctions::mask)
         .addStatic(ExpressionImplUtils.class, "quote", TextFunctions::quote)
-        .addStatic(ByteArray.class, "lpad", own("spark_lpad"))
-        .addStatic(ByteArray.class, "rpad", own("spark_rpad"))
+        .addStatic(ByteArray.class, "lpad", pad(Extension.SPARK_TEXT, "spark_lpad"))
+        .addStatic(ByteArray.class, "rpad", pad(Extension.SPARK_TEXT, "spark_rpad"))
         .addStatic(CharVarcharCodegenUtils.class, "readSidePadding", own("spark_pad_spaces"))
         .addStatic(
             CharVarcharCodegenUtils.class, "varcharTypeWriteSideCheck", own("spark_limit_length"))
@@ -108,6 +109,9 @@ final class TextFunctions {
   private static Term substring(Substring substring, Scope scope) {
     int position = TextConstants.integer(substring.pos()).orElse(-1);
     int length = TextConstants.integer(substring.len()).orElse(-1);
+    Quirk.SUBSTRING_OF_BINARY_OVERFLOWS.refuseWhen(
+        position < 0 && substring.dataType() instanceof BinaryType,
+        "A substring of a binary from a position that may be negative");
     if (position < 0 || length < 0 || substring.dataType() instanceof BinaryType) {
       return scope.call(Extension.SPARK_TEXT, "spark_substring").like(substring);
     }
@@ -208,6 +212,16 @@ final class TextFunctions {
           .call(Extension.STRING, name)
           .of(arguments.get(0), characters)
           .returning(trim.dataType());
+    };
+  }
+
+  private static <E extends Expression> ExpressionTable.Translation<E> pad(
+      Extension extension, String name) {
+    return (pad, scope) -> {
+      Quirk.NEGATIVE_PADDING_FAILS.refuseWhen(
+          TextConstants.integer(pad.children().apply(1)).orElse(-1) < 0,
+          "Padding to a length that may be negative");
+      return scope.call(extension, name).like(pad);
     };
   }
 

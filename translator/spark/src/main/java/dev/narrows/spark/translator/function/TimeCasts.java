@@ -6,7 +6,10 @@ import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
+import dev.narrows.spark.translator.version.Quirk;
 import dev.narrows.spark.translator.version.Release;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.types.AnsiIntervalType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
@@ -22,6 +25,12 @@ import org.apache.spark.sql.types.TimestampType;
 
 /** Casts from or to a date, a timestamp or an interval. */
 final class TimeCasts {
+  /** What Spark trims from a text before it casts it. */
+  private static final String BLANKS =
+      IntStream.concat(IntStream.rangeClosed(0, ' '), IntStream.of(0x7F))
+          .mapToObj(Character::toString)
+          .collect(Collectors.joining());
+
   private TimeCasts() {}
 
   static Term cast(Term value, DataType to, CastRules rules, Scope scope) {
@@ -69,11 +78,18 @@ final class TimeCasts {
     } else if (to instanceof TimestampType) {
       call =
           call("spark_text_to_timestamp", scope)
-              .of(text, TimeZones.showing(to, rules), TimeZones.catalog());
+              .of(fromMark(text, scope), TimeZones.showing(to, rules), TimeZones.catalog());
     } else {
       call = call("spark_text_to_local_timestamp", scope).of(text, TimeZones.catalog());
     }
     return rules.mode().onError(call).returning(to);
+  }
+
+  /** The engine takes a T for the mark of a time only if nothing stands before it. */
+  private static Term fromMark(Term text, Scope scope) {
+    return Quirk.SPACE_MAY_PRECEDE_A_MARKED_TIME.isPresent()
+        ? scope.call(Extension.STRING, "ltrim").of(text, Literals.of(BLANKS)).returning(text.type())
+        : text;
   }
 
   private static Term ofDate(Term date, DataType to, CastRules rules, Scope scope) {
