@@ -19,9 +19,9 @@ import scala.reflect.ClassTag;
 
 /**
  * A broadcast of Arrow batches. Its value is what Spark's own joins expect, and is built only in a
- * JVM that asks for it.
+ * JVM that asks for it. The class is public because their generated code names it.
  */
-final class BatchBroadcast extends Broadcast<Object> {
+public final class BatchBroadcast extends Broadcast<Object> {
   /** A value lives as long as Spark keeps the batches that it was built of. */
   private static final Cache<InternalRow[], Object> VALUES =
       CacheBuilder.newBuilder().weakKeys().build();
