@@ -13,7 +13,6 @@ import dev.narrows.executor.plan.Column;
 import dev.narrows.executor.plan.Expression;
 import dev.narrows.executor.plan.Expression.Comparison;
 import dev.narrows.executor.plan.JoinType;
-import dev.narrows.executor.plan.Query;
 import dev.narrows.executor.plan.Relation;
 import dev.narrows.executor.profile.Profiler;
 import dev.narrows.executor.spill.SpillDisk;
@@ -159,7 +158,6 @@ class SpilledJoinTest {
     try (WorkerPool pool = new WorkerPool(2);
         SpillDisk disk = new SpillDisk(SpillSettings.defaults().withDirectory(directory));
         Workspace workspace = new Workspace(share, disk)) {
-      Query query = new Query(join, shown, shown.stream().map(Column::name).toList());
       Profiler off = new Profiler(workspace);
       new Execution(pool, share, 64, off::meter)
           .start(List.of(PipelinePlanner.plan(join, shown, sink, off)))
