@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.security.PrivilegedExceptionAction;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -76,7 +77,11 @@ final class HadoopFiles {
   }
 
   void close() {
-    waiting.stream().filter(waiting::remove).forEach(IOUtils::closeStream);
+    for (Closeable caller : List.copyOf(waiting)) {
+      if (waiting.remove(caller)) {
+        IOUtils.closeStream(caller);
+      }
+    }
     closeUnsharedFileSystems();
   }
 
