@@ -3,6 +3,7 @@ package dev.narrows.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.narrows.spark.differential.Comparison;
+import dev.narrows.spark.differential.Halves;
 import dev.narrows.spark.translator.expression.Scala;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
@@ -17,6 +18,7 @@ import org.apache.spark.sql.classic.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Spark's Bloom filters, whose functions it keeps for its optimizer and gives no name in SQL. */
 class BloomFiltersTest {
@@ -61,6 +63,53 @@ class BloomFiltersTest {
   })
   void namesTheFaultOfADamagedFilter(String bytes, String fault) {
     assertThat(probe("x'" + bytes + "'").ours().failure()).hasStackTraceContaining(fault);
+  }
+
+  /** One task has no row, and one group has only NULLs. */
+  @ParameterizedTest
+  @EnumSource(Halves.class)
+  void buildsSparksBytes(Halves halves) {
+    String filters =
+        "hex(bloom_filter(x, 2000L, 16384L)), hex(bloom_filter(int(id), 10L, 1L)),"
+            + " hex(bloom_filter(string(x), 5000L, 50001L))";
+    for (String rows :
+        List.of("WHERE id > 2000", "WHERE id < 0", "GROUP BY if(id < 20, id, id % 11)")) {
+      Comparison comparison =
+          Comparison.of(
+              session(halves.settings()).sql("SELECT " + filters + " FROM " + ITEMS + rows));
+
+      halves.assertPlaced(comparison);
+      assertThat(comparison.ours().failure()).isNull();
+      assertThat(comparison.difference()).isEmpty();
+    }
+  }
+
+  @Test
+  void offloadsTheFilterThatSparkDerivesFromAJoin() {
+    SparkSession session =
+        session(
+            Map.of(
+                Settings.MODE,
+                "stages",
+                "spark.sql.adaptive.enabled",
+                "false",
+                "spark.sql.autoBroadcastJoinThreshold",
+                "-1",
+                "spark.sql.optimizer.runtime.bloomFilter.applicationSideScanSizeThreshold",
+                "0"));
+    String folder = Sessions.temporaryFolder().resolve("items").toString();
+    session.sql("FROM " + ITEMS + " SELECT *").write().parquet(folder);
+    session.read().parquet(folder).createOrReplaceTempView("items");
+
+    Comparison comparison =
+        Comparison.of(
+            session.sql(
+                "SELECT a.id, b.id FROM items a JOIN items b ON a.id = b.x WHERE b.id < 99"));
+
+    assertThat(comparison.optimized().toString()).contains("might_contain");
+    assertThat(comparison.isOffloadedWhole()).as("Despite %s", comparison.reasons()).isTrue();
+    assertThat(comparison.ours().rows()).isNotEmpty();
+    assertThat(comparison.difference()).isEmpty();
   }
 
   private static Comparison probe(String filter) {

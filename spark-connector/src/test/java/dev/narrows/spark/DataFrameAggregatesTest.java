@@ -5,6 +5,7 @@ import static org.apache.spark.sql.functions.lit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.narrows.spark.differential.Comparison;
+import dev.narrows.spark.differential.Halves;
 import dev.narrows.spark.translator.expression.Scala;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Column$;
 import org.apache.spark.sql.functions;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The aggregates that have no name in SQL: those of DataFrames, and of pandas on Spark. */
@@ -45,6 +47,21 @@ class DataFrameAggregatesTest {
                 .agg(aggregate));
 
     assertThat(comparison.isOffloadedWhole()).as("Despite %s", comparison.reasons()).isTrue();
+    assertThat(comparison.ours().failure()).isNull();
+    assertThat(comparison.difference()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(Halves.class)
+  void sharesItsBuffersWithSpark(Halves halves) {
+    Comparison comparison =
+        Comparison.of(
+            Sessions.with(Sessions.NO_FOLDING, Sessions.QUICK, halves.settings())
+                .sql(ROWS)
+                .groupBy("g")
+                .agg(functions.count("x"), aggregates().toArray(Column[]::new)));
+
+    halves.assertPlaced(comparison);
     assertThat(comparison.ours().failure()).isNull();
     assertThat(comparison.difference()).isEmpty();
   }

@@ -7,6 +7,7 @@ import dev.narrows.spark.differential.CaseFiles;
 import dev.narrows.spark.differential.CaseTable;
 import dev.narrows.spark.differential.Comparison;
 import dev.narrows.spark.differential.ExpressionCase;
+import dev.narrows.spark.differential.GroupCheck;
 import dev.narrows.spark.differential.ScalarCheck;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -89,7 +90,9 @@ class ExpressionsTest {
             isWindow
                 ? "SELECT id, " + call + " FROM t"
                 : "SELECT g, " + call + " FROM t GROUP BY g";
-        compareGroups(test, session, query, table.inGroups(random), 0, CaseTable.GROUPS);
+        boolean mayRerun = test.expectation().allowsReruns();
+        new GroupCheck(session, query, comparison -> assertPlaced(test, comparison), mayRerun)
+            .run(table.inGroups(random), 0, CaseTable.GROUPS);
       }
     } finally {
       SparkSession.clearActiveSession();
@@ -103,39 +106,12 @@ class ExpressionsTest {
     return query.analyzed().exists(Aggregate.class::isInstance) ? null : query.optimizedPlan();
   }
 
-  /** If the groups fail together, each is run alone. */
-  private static void compareGroups(
-      ExpressionCase test,
-      SparkSession session,
-      String query,
-      CaseTable table,
-      int first,
-      int end) {
-    CaseTable groups = table.groups(first, end);
-    if (groups.rows().isEmpty()) {
-      return;
-    }
-    Dataset.ofRows(session, groups.relation()).createOrReplaceTempView("t");
-    Comparison comparison = Comparison.of(session.sql(query));
+  private static void assertPlaced(ExpressionCase test, Comparison comparison) {
     assumeFalse(
         test.expectation() == ExpressionCase.Expectation.UNKNOWN && !comparison.isOffloadedWhole(),
         () -> comparison.reasons().toString());
     assertThat(comparison.isOffloadedWhole())
         .as("Offloaded, despite %s", comparison.reasons())
         .isEqualTo(test.expectation() != ExpressionCase.Expectation.REFUSED);
-    boolean agrees = comparison.difference().isEmpty() && !comparison.ours().failed();
-    if (!agrees && end - first > 1) {
-      for (int group = first; group < end; group++) {
-        compareGroups(test, session, query, table, group, group + 1);
-      }
-      if (comparison.ours().failed() || comparison.sparks().failed()) {
-        return;
-      }
-    }
-    List<List<Object>> rows = groups.rows().stream().map(groups::show).toList();
-    assertThat(comparison.difference()).as("For %s", rows).isEmpty();
-    assertThat(comparison.needsRerun() && !test.expectation().allowsReruns())
-        .as("For %s only Narrows fails: %s", rows, comparison.ours())
-        .isFalse();
   }
 }
