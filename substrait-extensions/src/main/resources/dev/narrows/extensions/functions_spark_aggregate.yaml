@@ -113,11 +113,13 @@ scalar_functions:
   - name: spark_in_set_order
     description: >-
       Distinct values in the order of Spark's hash table, for the types that spark_collect_set names.
-      Others keep their order.
+      Others keep their order. The table is sized for that many values.
     impls:
       - args:
           - name: values
             value: list<any1>
+          - name: size
+            value: i64
         return: list<any1>
 aggregate_functions:
   - name: spark_unscaled_avg

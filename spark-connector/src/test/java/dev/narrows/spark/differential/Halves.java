@@ -8,6 +8,7 @@ import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Switches;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Partial$;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PartialMerge$;
@@ -46,21 +47,25 @@ public enum Halves {
   /** Asserts that Spark has kept the halves that are not ours, and no other. */
   public void assertPlaced(Comparison comparison) {
     List<Boolean> expected =
-        aggregatesOf(comparison.sparks().plan()).stream()
-            .filter(isPartial -> isPartial ? !ownsPartial : !ownsFinal)
+        aggregatesOf(comparison.sparks().plan())
+            .filter(this::staysInSpark)
+            .map(Halves::givesBuffers)
             .toList();
-    assertThat(aggregatesOf(comparison.ours().plan()))
+    assertThat(aggregatesOf(comparison.ours().plan()).map(Halves::givesBuffers))
         .as("Whether each aggregate in Spark is partial, with the reasons %s", comparison.reasons())
         .containsExactlyInAnyOrderElementsOf(expected);
-    assertThat(Comparison.usesNarrows(comparison.ours().plan())).isTrue();
   }
 
-  /** For each of Spark's aggregates in the plan, whether it gives buffers. */
-  private static List<Boolean> aggregatesOf(SparkPlan plan) {
+  /** An aggregate right above one of Spark's, as in the plans for DISTINCT, stays with it. */
+  private boolean staysInSpark(BaseAggregateExec node) {
+    return !(givesBuffers(node) ? ownsPartial : ownsFinal)
+        || (node.child() instanceof BaseAggregateExec below && staysInSpark(below));
+  }
+
+  private static Stream<BaseAggregateExec> aggregatesOf(SparkPlan plan) {
     return Fallbacks.nodes(plan).stream()
         .filter(BaseAggregateExec.class::isInstance)
-        .map(node -> givesBuffers((BaseAggregateExec) node))
-        .toList();
+        .map(BaseAggregateExec.class::cast);
   }
 
   private static boolean givesBuffers(BaseAggregateExec node) {

@@ -153,7 +153,7 @@ final class SparkRecipes {
     call.require(call.distinct());
     Expression list = Sequences.present(call, measures);
     return SetOrder.isKnownFor(call.value().type())
-        ? Terms.call(SetOrder.of((Type.ListOf) list.type()), list)
+        ? Terms.call(SetOrder.of((Type.ListOf) list.type(), /* takesSize= */ false), list)
         : list;
   }
 

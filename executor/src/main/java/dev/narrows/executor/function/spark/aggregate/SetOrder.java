@@ -3,6 +3,7 @@ package dev.narrows.executor.function.spark.aggregate;
 import dev.narrows.executor.function.BoundFunction;
 import dev.narrows.executor.function.Kernel;
 import dev.narrows.executor.function.nested.NestedFunction;
+import dev.narrows.executor.function.nested.Nulls;
 import dev.narrows.executor.function.spark.hash.HashAlgorithm;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.type.PhysicalType;
@@ -40,10 +41,14 @@ public final class SetOrder implements Kernel {
             && !(element instanceof Type.Decimal || element instanceof Type.Interval));
   }
 
-  public static BoundFunction of(Type.ListOf list) {
+  /**
+   * Takes the list, and perhaps the number of values for which the table was sized. A table that
+   * merges others grows only to suit the largest of them.
+   */
+  public static BoundFunction of(Type.ListOf list, boolean takesSize) {
     return new NestedFunction(
         "in_set_order",
-        List.of(list),
+        takesSize ? List.of(list, Type.BIGINT) : List.of(list),
         list,
         Set.of(),
         memory -> new SetOrder(list.element(), memory));
@@ -57,24 +62,26 @@ public final class SetOrder implements Kernel {
     int end = 0;
     for (int row = 0; row < size; row++) {
       int length = lists.length(row);
+      long sizedFor = arguments.length == 1 ? length : ((LongVector) arguments[1]).values()[row];
       // The rows of a window's partition may all share one list.
       if (row > 0
+          && arguments.length == 1
           && lists.starts()[row] == lists.starts()[row - 1]
           && length == lists.length(row - 1)) {
         starts[row] = starts[row - 1];
       } else {
         starts[row] = end;
-        arrange(elements, lists.starts()[row], length, end);
+        arrange(elements, lists.starts()[row], length, Math.clamp(sizedFor, 0, length), end);
         end += length;
       }
     }
     FlatVector arranged =
         elements.gather(Selection.unordered(buffer.codes(end), end), buffer.child(0));
-    return new ListVector(starts, lists.lengths(), arranged, lists.nulls());
+    return new ListVector(starts, lists.lengths(), arranged, Nulls.ofAny(arguments, size, buffer));
   }
 
-  private void arrange(FlatVector elements, int from, int count, int to) {
-    long buckets = (count + 1L) * 4 / 3;
+  private void arrange(FlatVector elements, int from, int count, int sizedFor, int to) {
+    long buckets = (sizedFor + 1L) * 4 / 3;
     int bits = Math.max(LEAST_BUCKET_BITS, Long.SIZE - Long.numberOfLeadingZeros(buckets - 1));
     long[] keys = buffer.longs(count);
     for (int index = 0; index < count; index++) {

@@ -101,8 +101,12 @@ public final class SparkNestedFunctions {
       case "spark_sort_by" -> sortBy(element);
       case "spark_in_set_order" ->
           SetOrder.isKnownFor(element)
-              ? SetOrder.of(list)
-              : of(one, list, Set.of(), _ -> (arguments, _) -> arguments[0]);
+              ? SetOrder.of(list, /* takesSize= */ true)
+              : of(
+                  List.of(list, Type.BIGINT),
+                  list,
+                  Set.of(Trait.TAKES_NULLS),
+                  _ -> (arguments, _) -> arguments[0]);
       case "spark_require_zeros_in_order" ->
           element.physical() == PhysicalType.DOUBLE
               ? of(one, list, MAY_FAIL, Orderings::requireZerosInOrder)

@@ -1,6 +1,7 @@
 package dev.narrows.spark.translator.aggregate;
 
 import dev.narrows.spark.translator.expression.Extension;
+import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.Nested;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
@@ -112,7 +113,11 @@ abstract class CollectionBuffer<F extends AggregateFunction> implements Buffer<F
       Term distinct =
           scope.call(NESTED, "spark_array_distinct").of(concatenate(settled, call)).returning(type);
       Term sorted = ArrayOrders.sortBy(distinct, distinct, "ASC_NULLS_FIRST", scope);
-      return call.function("spark_in_set_order").of(sorted).returning(type);
+      Term largest =
+          call.measure(Extension.ARITHMETIC, "max", DataTypes.LongType, Nested.size(part, scope));
+      return call.function("spark_in_set_order")
+          .of(sorted, scope.coalesce(largest, Literals.of(0L)))
+          .returning(type);
     }
 
     @Override
