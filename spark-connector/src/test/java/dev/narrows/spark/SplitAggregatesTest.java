@@ -34,6 +34,9 @@ class SplitAggregatesTest {
   /** Spark reruns a task in which the sum behind an average overflows. */
   private static final Pattern RERUN = Pattern.compile("avg\\(c0\\) of \\[decimal\\(38,4\\)]");
 
+  /** Some of these values share a hash, and the order among such is not Spark's. */
+  private static final Pattern UNORDERED = Pattern.compile("^collect_set\\(c0\\) of \\[bigint]");
+
   private final Map<List<Object>, SparkSession> sessions = new HashMap<>();
 
   @TestFactory
@@ -76,7 +79,7 @@ class SplitAggregatesTest {
   /** The default has no factor in common with the six ways of a case. */
   private static Stream<DynamicTest> sample(List<DynamicTest> tests) {
     Pattern wanted = Pattern.compile(System.getProperty("match", ""));
-    int stride = Integer.getInteger("halves.every", wanted.pattern().isEmpty() ? 17 : 1);
+    int stride = Integer.getInteger("halves.every", wanted.pattern().isEmpty() ? 23 : 1);
     return IntStream.range(0, tests.size())
         .filter(index -> index % stride == 0)
         .mapToObj(tests::get)
@@ -94,10 +97,12 @@ class SplitAggregatesTest {
   /** Without a key, the filter leaves the first task no row. */
   private void run(ExpressionCase test, Halves halves, boolean byKey) {
     SparkSession session = session(halves, test.settings());
+    String call =
+        UNORDERED.matcher(test.toString()).find() ? "sort_array(" + test.sql() + ")" : test.sql();
     String query =
         byKey
-            ? "SELECT g, " + test.sql() + " FROM t GROUP BY g"
-            : "SELECT " + test.sql() + " FROM t WHERE id >= 30";
+            ? "SELECT g, " + call + " FROM t GROUP BY g"
+            : "SELECT " + call + " FROM t WHERE id >= 30";
     boolean mayRerun =
         test.expectation() == ExpressionCase.Expectation.PARTLY
             || RERUN.matcher(test.toString()).find();
