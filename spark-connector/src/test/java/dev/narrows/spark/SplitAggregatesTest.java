@@ -2,7 +2,6 @@ package dev.narrows.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.narrows.spark.differential.CaseFiles;
 import dev.narrows.spark.differential.CaseTable;
 import dev.narrows.spark.differential.Comparison;
 import dev.narrows.spark.differential.ExpressionCase;
@@ -25,7 +24,6 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Runs the cases of aggregates in stages mode, where either half reads the other's buffers. */
 class SplitAggregatesTest {
-  private static final Path CASES = Path.of("src/test/resources/expressions/aggregate");
   private static final Path QUERIES = Path.of("src/test/resources/queries/aggregates.sql");
 
   /** The only buffer of an offloaded aggregate that stays in Spark. */
@@ -42,16 +40,14 @@ class SplitAggregatesTest {
   @TestFactory
   Stream<DynamicTest> givesSparksValues() throws IOException {
     List<DynamicTest> tests = new ArrayList<>();
-    for (Path file : CaseFiles.in(CASES, "^(?!windows)")) {
-      for (ExpressionCase test : ExpressionCase.parse(Files.readString(file))) {
-        for (Halves halves : Halves.values()) {
-          tests.add(
-              DynamicTest.dynamicTest(
-                  halves + " by key: " + test, () -> run(test, halves, /* byKey= */ true)));
-          tests.add(
-              DynamicTest.dynamicTest(
-                  halves + " whole: " + test, () -> run(test, halves, /* byKey= */ false)));
-        }
+    for (ExpressionCase test : ExpressionsTest.cases("^aggregate/(?!windows)")) {
+      for (Halves halves : Halves.values()) {
+        tests.add(
+            DynamicTest.dynamicTest(
+                halves + " by key: " + test, () -> run(test, halves, /* byKey= */ true)));
+        tests.add(
+            DynamicTest.dynamicTest(
+                halves + " whole: " + test, () -> run(test, halves, /* byKey= */ false)));
       }
     }
     return sample(tests);
@@ -103,9 +99,7 @@ class SplitAggregatesTest {
         byKey
             ? "SELECT g, " + call + " FROM t GROUP BY g"
             : "SELECT " + call + " FROM t WHERE id >= 30";
-    boolean mayRerun =
-        test.expectation() == ExpressionCase.Expectation.PARTLY
-            || RERUN.matcher(test.toString()).find();
+    boolean mayRerun = test.expectation().allowsReruns() || RERUN.matcher(test.toString()).find();
     SparkSession.setActiveSession(session);
     try {
       Random random = new Random(Long.getLong("seed", 0) + test.toString().hashCode());
