@@ -38,7 +38,7 @@ class BloomFiltersTest {
     }
     filter.putInt(words);
     while (filter.hasRemaining()) {
-      filter.putLong(random.nextLong() | random.nextLong() | random.nextLong());
+      filter.putLong(random.longs(3).reduce(0, (left, right) -> left | right));
     }
 
     Comparison comparison = probe("x'" + HexFormat.of().formatHex(filter.array()) + "'");
