@@ -2,13 +2,13 @@ package dev.narrows.spark.translator.version;
 
 import com.google.common.base.Utf8;
 import java.util.OptionalInt;
+import org.apache.spark.paths.SparkPath;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Mode;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.FileSourceScanExec;
-import org.apache.spark.sql.execution.PartitionedFileUtil;
 import org.apache.spark.sql.execution.datasources.FileStatusWithMetadata;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.execution.python.ArrowEvalPythonExec;
@@ -45,8 +45,17 @@ public final class Since40 {
     return new Aggregate(aggregate.groupingExpressions(), results, aggregate.child());
   }
 
+  /** Spark's own method for this changes between the releases of 3.5. */
   public static PartitionedFile wholeFile(FileStatusWithMetadata file, InternalRow partition) {
-    return PartitionedFileUtil.getPartitionedFile(file, file.getPath(), partition);
+    return new PartitionedFile(
+        partition,
+        SparkPath.fromPath(file.getPath()),
+        0,
+        file.getLen(),
+        new String[0],
+        file.getModificationTime(),
+        file.getLen(),
+        file.metadata());
   }
 
   public static EvalPythonEvaluatorFactory pythonRunner(ArrowEvalPythonExec operator) {
