@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.classic.SparkSession;
@@ -58,7 +59,8 @@ class VersionSuite {
   @TestFactory
   Stream<DynamicTest> givesSparksRowsInEachMode() throws IOException {
     List<DynamicTest> tests = new ArrayList<>();
-    for (String sql : Files.readString(QUERIES).replaceAll("(?m)^--.*$", "").strip().split(";")) {
+    String statements = Files.readString(QUERIES).replaceAll("(?m)^--.*$", "").strip();
+    for (String sql : Pattern.compile(";").splitAsStream(statements).toList()) {
       if (sql.strip().startsWith("CREATE")) {
         Sessions.with(Sessions.QUICK).sql(sql);
       } else {
@@ -68,6 +70,24 @@ class VersionSuite {
       }
     }
     return tests.stream();
+  }
+
+  /** Only Narrows fails on a string that is not UTF-8, so Spark has to write the shuffle. */
+  @Test
+  void sparkTakesOverAStageThatFails() {
+    SparkSession session = Sessions.with(Sessions.QUICK, Map.of(Settings.MODE, "stages"));
+    String path = Sessions.temporaryFolder().resolve("numbers").toString();
+    session.range(100, 200).write().parquet(path);
+    Comparison comparison =
+        Comparison.of(
+            session
+                .read()
+                .parquet(path)
+                .selectExpr("id % 3 AS g", "length(string(unhex(hex(id)))) AS n")
+                .groupBy("g")
+                .sum("n"));
+    assertThat(comparison.needsRerun()).isTrue();
+    assertThat(comparison.differenceAfterRerun()).isEmpty();
   }
 
   private void compare(ExpressionCase test) {

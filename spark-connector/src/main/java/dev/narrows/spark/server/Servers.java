@@ -56,6 +56,10 @@ public final class Servers {
   public static synchronized void openOnDriver(SparkConf conf) {
     close();
     RemoteSettings.hideToken(conf);
+    // The local executor is about to unpack the archives again, over the driver's. Then it opens.
+    if (SidecarSettings.isLocal(conf) && UnpackedArchives.areGiven(conf)) {
+      return;
+    }
     lastingRefusal = Optional.empty();
     if (RemoteSettings.namesServer(conf) || SidecarSettings.isLocal(conf)) {
       open(conf, Servers::refuse);
@@ -69,7 +73,7 @@ public final class Servers {
    * Starts to connect.
    *
    * @param onRefusal is told if this executor will never have a server
-   * @return false in local mode, where the driver has done so already
+   * @return false in local mode, if the driver has done so already
    */
   public static synchronized boolean openOnExecutor(SparkConf conf, Consumer<String> onRefusal) {
     if (!lastingRefusal.equals(NOT_STARTED)) {

@@ -9,13 +9,19 @@ import org.apache.spark.SparkFiles;
 
 /** Where Spark has unpacked the application's archives, which it does before it starts plugins. */
 final class UnpackedArchives {
+  private static final String ARCHIVES = "spark.archives";
+
   private UnpackedArchives() {}
+
+  static boolean areGiven(SparkConf conf) {
+    return names(conf, ARCHIVES).findAny().isPresent();
+  }
 
   /** Each archive's folder, and those directly in it. */
   static List<Path> folders(SparkConf conf) {
     // YARN unpacks them itself, into the container's working folder.
     return Stream.concat(
-            names(conf, "spark.archives").map(name -> new File(SparkFiles.get(name))),
+            names(conf, ARCHIVES).map(name -> new File(SparkFiles.get(name))),
             names(conf, "spark.yarn.dist.archives").map(File::new))
         .flatMap(UnpackedArchives::withSubfolders)
         .map(File::toPath)

@@ -7,6 +7,7 @@ import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.version.Quirk;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.BinaryExpression;
@@ -66,6 +67,9 @@ final class LikeFunctions {
   private static Term like(Term text, Expression pattern, char escape, Scope scope) {
     Optional<String> constant = TextConstants.string(pattern);
     constant.ifPresent(given -> requireValid(given, escape));
+    Quirk.LIKE_SPLITS_SURROGATE_PAIRS.refuseWhen(
+        constant.filter(given -> given.codePoints().allMatch(Character::isBmpCodePoint)).isEmpty(),
+        "A pattern of LIKE that varies or has a character beyond U+FFFF");
     Term standard = scope.term(pattern);
     if (constant
         .filter(given -> given.indexOf(escape) < 0 && given.indexOf(BACKSLASH) < 0)

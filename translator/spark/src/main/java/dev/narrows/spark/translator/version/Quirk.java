@@ -10,6 +10,7 @@ import org.apache.spark.sql.catalyst.expressions.Sequence;
 import org.apache.spark.sql.catalyst.expressions.TryToNumber;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.catalyst.util.IntervalUtils;
+import org.apache.spark.sql.catalyst.util.StringUtils;
 import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.types.ByteArray;
@@ -38,6 +39,8 @@ public enum Quirk {
       () ->
           DateTimeUtils.stringToTimestamp(UTF8String.fromString(" T1:2"), ZoneOffset.UTC)
               .isDefined()),
+  LIKE_SPLITS_SURROGATE_PAIRS(
+      () -> !"\uD83D\uDE00".matches(StringUtils.escapeLikeRegex("\uD83D\uDE00", '\\'))),
   WIDE_SEQUENCE_FAILS(
       () ->
           fails(
