@@ -28,6 +28,10 @@ record ServedVersions(List<String> pairs) {
 
   Optional<String> mismatch(String spark, String scala) {
     String wanted = minor(spark) + "_" + minor(scala);
+    if (spark.matches("3\\.5\\.0(\\D.*)?")) {
+      return Optional.of(
+          "Spark 3.5.0 rounds decimal products unlike any later release. Use Spark 3.5.1 or later");
+    }
     if (pairs.contains(wanted)) {
       return Optional.empty();
     }

@@ -25,6 +25,12 @@ class ServedVersionsTest {
   }
 
   @Test
+  void refusesTheFirstReleaseOfSpark35() {
+    assertThat(jar.mismatch("3.5.0", "2.13.8").orElseThrow()).contains("Use Spark 3.5.1 or later");
+    assertThat(jar.mismatch("3.5.1", "2.13.8")).isEmpty();
+  }
+
+  @Test
   void saysIfThereIsNone() {
     assertThat(jar.mismatch("4.10.0", "2.13.18").orElseThrow())
         .contains("There are jars only for 3.5_2.12, 3.5_2.13, 4.0_2.13, 4.1_2.13, 4.2_2.13");
