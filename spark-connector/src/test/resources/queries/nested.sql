@@ -20,6 +20,7 @@ SELECT numbers, id FROM readings ORDER BY numbers, id LIMIT 700;
 SELECT DISTINCT label FROM readings ORDER BY label DESC;
 SELECT id % 4, min(numbers), max(numbers), min(label), max_by(numbers, numbers) FROM readings GROUP BY 1;
 SELECT id, count(*) OVER (ORDER BY label), min(numbers) OVER (PARTITION BY id % 3) FROM readings WHERE id < 200;
+-- stays in stages mode: the hash of a map
 SELECT tags['a'], count(*) FROM readings GROUP BY tags;
 SELECT id % 5, sort_array(collect_list(id / 7)), array_sort(collect_set(label)) FROM readings GROUP BY 1;
 SELECT word, count(*), sum(position) FROM readings LATERAL VIEW posexplode(words) AS position, word GROUP BY word;

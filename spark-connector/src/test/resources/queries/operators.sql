@@ -26,6 +26,7 @@ SELECT * FROM l CROSS JOIN r;
 SELECT * FROM l LEFT JOIN r ON l.k = r.k AND l.s = 'a';
 SELECT * FROM l RIGHT JOIN r ON l.k < r.k;
 SELECT * FROM l FULL JOIN r ON l.k = r.k AND l.s = r.s;
+-- stays in stages mode: keeps the rows of its broadcast side
 SELECT * FROM l FULL JOIN r;
 SELECT * FROM l LEFT SEMI JOIN r ON l.k = r.k;
 SELECT * FROM l LEFT ANTI JOIN r ON l.k = r.k;
@@ -50,9 +51,10 @@ SELECT * FROM (SELECT *, rank() OVER (PARTITION BY s ORDER BY k) AS place FROM l
 SELECT id FROM l WHERE id IN (SELECT count(*) OVER () FROM r WHERE r.k = l.k - 1);
 SELECT id, place FROM l, LATERAL (SELECT rank() OVER (PARTITION BY r.s ORDER BY r.id) AS place FROM r WHERE r.k < l.k);
 
--- stays: Spark keeps the partitions
+-- stays in single mode: Spark keeps the partitions
 SELECT /*+ REPARTITION(3) */ k FROM l;
 SELECT k, count(*) FROM (SELECT /*+ REPARTITION(3) */ k FROM l) GROUP BY k;
+-- stays in stages mode: Coalesce
 SELECT /*+ COALESCE(1) */ k, count(*) FROM l GROUP BY k;
 -- stays: The function ExpressionImplUtils.getSentences
 SELECT k, max(size(sentences(s))) FROM l GROUP BY k;

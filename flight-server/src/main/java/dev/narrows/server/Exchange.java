@@ -48,14 +48,7 @@ final class Exchange {
       if (request.getHold().isEmpty()) {
         run(request, client);
       } else {
-        inputs.holdAs(request.getHold());
-        client.setOnCancelHandler(() -> {});
-        send(ExchangeSummary.getDefaultInstance(), client);
-        // Arrow ends the call once this method returns.
-        CompletableFuture<Void> ended = new CompletableFuture<>();
-        call.onEnd(() -> ended.complete(null));
-        call.cancellation().onCancel(_ -> ended.complete(null));
-        ended.join();
+        hold(request.getHold(), client);
       }
     }
   }
@@ -67,6 +60,19 @@ final class Exchange {
       inputs.receive(request, upload);
       return request;
     }
+  }
+
+  private void hold(String name, ServerStreamListener client) {
+    ExchangeSummary.Builder summary = ExchangeSummary.newBuilder();
+    summary.getTotalBuilder().setRows(inputs.holdAs(name).rowCount());
+    // Without a handler, gRPC throws from a send that races with the client's cancel.
+    client.setOnCancelHandler(() -> {});
+    send(summary.build(), client);
+
+    // Arrow ends the call once its method returns.
+    CompletableFuture<QueryException> ended = new CompletableFuture<>();
+    call.cancellation().onCancel(ended::complete);
+    throw ended.join();
   }
 
   private void run(ExchangeRequest request, ServerStreamListener client) {

@@ -57,13 +57,14 @@ final class ExchangeInputs implements AutoCloseable {
   }
 
   /** Leaves the one input, whose rows were sent, to other calls until this one ends. */
-  void holdAs(String name) {
+  Table holdAs(String name) {
     if (tables.size() != 1 || !(tables.getFirst() instanceof InputTable rows)) {
       throw new QueryException(
           ErrorCode.INVALID_REQUEST, "A request to hold an input must send the rows of just one");
     }
     releases.clear();
     held.hold(name, engine.hold(rows), call);
+    return rows;
   }
 
   List<Table> tables() {

@@ -8,10 +8,15 @@ import com.google.protobuf.ByteString;
 import dev.narrows.executor.EngineSettings;
 import dev.narrows.extensions.proto.ExchangeRequest;
 import dev.narrows.extensions.proto.ExchangeSummary;
+import dev.narrows.extensions.proto.InputSource;
+import dev.narrows.extensions.proto.ShuffleBlocks;
+import dev.narrows.extensions.proto.ShuffleWrite;
 import io.substrait.proto.NamedStruct;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,6 +24,7 @@ import java.util.List;
 import org.apache.arrow.flight.Action;
 import org.apache.arrow.flight.FlightClient.ExchangeReaderWriter;
 import org.apache.arrow.flight.FlightDescriptor;
+import org.apache.arrow.flight.FlightStatusCode;
 import org.apache.arrow.flight.FlightStream;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.BigIntVector;
@@ -28,6 +34,7 @@ import org.apache.arrow.vector.ipc.WriteChannel;
 import org.apache.arrow.vector.ipc.message.MessageSerializer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * The protocol, as Arrow's own client speaks it. The fixture checks that no call leaves anything.
@@ -142,6 +149,101 @@ class ExchangeTest extends ServerFixture {
     assertRefused(
         request("SELECT 'x'", 0).setResult(server.engine().substraitSchema("a")),
         "SCHEMA_MISMATCH");
+  }
+
+  /** Its frames are several times the server's memory. */
+  @Test
+  void aShuffleOfTwoThousandPartitionsSpillsAndIsReadBack(@TempDir Path local) throws Exception {
+    stop();
+    start(ServerSettings.onLoopback(0).withLocalFolders(new LocalFolders(List.of(local))));
+    Path file = Files.createFile(local.resolve("map"));
+    String numbers =
+        "SELECT n::BIGINT * 2654435761 % 1000000007 * 4294967296 + n, n::INTEGER FROM"
+            + " generate_series(1, 6000000) AS t(n)";
+    ShuffleWrite.Builder write =
+        ShuffleWrite.newBuilder().setPath(file.toString()).setPartitions(2000).setRotation(1);
+    List<Long> lengths;
+    try (var call = begin(request(numbers, 0).setShuffle(write))) {
+      assertThat(call.getReader().next()).isTrue();
+      lengths =
+          ExchangeSummary.parseFrom(call.getReader().getLatestMetadata().nioBuffer())
+              .getShuffle()
+              .getLengthsList();
+      assertThat(call.getReader().next()).isFalse();
+    }
+    assertThat(server.engine().spilledBytes()).isPositive();
+
+    String lows = "SELECT count(*), min(n % 4294967296 % 2000), max(n % 4294967296 % 2000) FROM a";
+    try (var call =
+        begin(request(lows, 1).putSources(0, block(file, lengths.get(0), lengths.get(1))))) {
+      assertThat(call.getReader().next()).isTrue();
+      assertThat(call.getReader().getRoot().contentToTSVString()).endsWith("\n3000\t0\t0\n");
+      count(call.getReader());
+    }
+    assertRefused(request(lows, 1).putSources(0, block(file, 1, 100)), "Block 0 of input 0");
+  }
+
+  @Test
+  void shuffleFilesLieOnlyInTheOwnersFolders(@TempDir Path folder) throws Exception {
+    Path local = Files.createDirectory(folder.resolve("local"));
+    Path outside = Files.writeString(folder.resolve("outside"), "kept");
+    Files.createSymbolicLink(local.resolve("up"), folder);
+    assertNotPermitted(Files.createFile(local.resolve("inside")));
+
+    stop();
+    start(ServerSettings.onLoopback(0).withLocalFolders(new LocalFolders(List.of(local))));
+    assertNotPermitted(outside);
+    assertNotPermitted(local.resolve("../outside"));
+    assertNotPermitted(local.resolve("up/outside"));
+    assertThat(outside).hasContent("kept");
+  }
+
+  @Test
+  void aHeldInputServesOtherCallsUntilItsOwnEnds() throws Exception {
+    ExchangeReaderWriter holder =
+        begin(
+            ExchangeRequest.newBuilder()
+                .setHold("evens")
+                .addInputs(server.engine().substraitSchema("b")));
+    send(holder, batchOf(2, 4));
+    send(holder, END_OF_STREAM);
+    assertThat(holder.getReader().next()).isTrue();
+
+    ExchangeRequest.Builder task =
+        request("SELECT a.n FROM b JOIN a ON a.n = b.n", 2)
+            .setStage("one")
+            .putSources(1, InputSource.newBuilder().setHeld("evens").build());
+    for (long own = 2; own <= 4; own += 2) {
+      try (var call = begin(task)) {
+        send(call, batchOf(1, own, 3));
+        send(call, END_OF_STREAM);
+        assertThat(call.getReader().next()).isTrue();
+        assertThat(call.getReader().getRoot().getVector(0)).hasToString("[" + own + "]");
+        count(call.getReader());
+      }
+    }
+    assertThat(server.engine().reservedBytes()).isPositive();
+
+    holder.getReader().cancel("enough", null);
+    awaitNoQueries();
+  }
+
+  private void assertNotPermitted(Path file) throws IOException {
+    ShuffleWrite.Builder write =
+        ShuffleWrite.newBuilder().setPath(file.toString()).setPartitions(1);
+    for (var request :
+        List.of(
+            request("SELECT 1", 0).setShuffle(write),
+            request("SELECT n FROM a", 1).putSources(0, block(file, 0, 4)))) {
+      assertFails(
+          () -> count(begin(request).getReader()), FlightStatusCode.UNAUTHORIZED, "local folders");
+    }
+  }
+
+  private static InputSource block(Path file, long offset, long length) {
+    ShuffleBlocks.Builder blocks = ShuffleBlocks.newBuilder();
+    blocks.addBlocksBuilder().setPath(file.toString()).setOffset(offset).setLength(length);
+    return InputSource.newBuilder().setBlocks(blocks).build();
   }
 
   private void assertRefused(ExchangeRequest.Builder request, String words, byte[]... messages) {

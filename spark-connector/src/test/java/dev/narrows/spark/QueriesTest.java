@@ -19,7 +19,8 @@ import org.junit.jupiter.api.TestFactory;
 /** Runs the files of {@code queries} with Narrows and without. docs/testing.md has the format. */
 class QueriesTest {
   private static final Path CASES = Path.of("src/test/resources/queries");
-  private static final Pattern STAYS = Pattern.compile("(?m)^-- stays: (.*)$");
+  private static final Pattern STAYS =
+      Pattern.compile("(?m)^-- stays(?: in (single|stages) mode)?: (.*)$");
   private static final Pattern QUERY = Pattern.compile("(?i)\\(*(SELECT|WITH|VALUES)\\b");
 
   @TestFactory
@@ -48,9 +49,10 @@ class QueriesTest {
     Comparison comparison = Comparison.of(session.sql(sql));
     assertThat(comparison.difference()).isEmpty();
     assertThat(comparison.needsRerun()).as("Only Narrows fails: %s", comparison.ours()).isFalse();
-    if (stays.find()) {
+    String mode = comparison.usesStages() ? "stages" : "single";
+    if (stays.find() && (stays.group(1) == null || stays.group(1).equals(mode))) {
       assertThat(comparison.reasons())
-          .anySatisfy(reason -> assertThat(reason).contains(stays.group(1)));
+          .anySatisfy(reason -> assertThat(reason).contains(stays.group(2)));
     } else {
       assertThat(comparison.isOffloadedWhole())
           .as("Offloaded whole, despite %s", comparison.reasons())

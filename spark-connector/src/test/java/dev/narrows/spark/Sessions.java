@@ -42,6 +42,13 @@ public final class Sessions {
     return shared;
   }
 
+  /** For a test that needs an application of its own. The next to ask gets a new one. */
+  public static synchronized void stop() {
+    if (shared != null) {
+      shared.stop();
+    }
+  }
+
   /** A session with settings and temporary views of its own, in which a failure of ours shows. */
   @SafeVarargs
   public static SparkSession with(Map<String, String>... settings) {

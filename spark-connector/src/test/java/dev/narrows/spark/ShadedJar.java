@@ -4,10 +4,10 @@ import java.net.URI;
 import java.nio.file.Path;
 
 /** The jar that users get, from which the tests load the connector. */
-final class ShadedJar {
+public final class ShadedJar {
   private ShadedJar() {}
 
-  static Path path() {
+  public static Path path() {
     String location =
         NarrowsPlugin.class.getProtectionDomain().getCodeSource().getLocation().toString();
     return Path.of(URI.create(location));

@@ -40,7 +40,7 @@ public final class Fallbacks {
     for (SparkPlan node : nodes(plan)) {
       Optional<LogicalPlan> logical = Scala.optional(node.logicalLink());
       boolean isPlumbing =
-          (node instanceof Exchange && !isAskedFor(node))
+          (node instanceof Exchange && !isAskedFor(node) && node.getTagValue(REFUSAL).isEmpty())
               || node instanceof WholeStageCodegenExec
               || node instanceof InputAdapter
               || node instanceof ColumnarToRowExec;

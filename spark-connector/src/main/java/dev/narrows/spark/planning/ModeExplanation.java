@@ -12,7 +12,7 @@ import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 public final class ModeExplanation implements ExtendedExplainGenerator {
   @Override
   public String title() {
-    return "Narrows mode";
+    return "mode";
   }
 
   @Override

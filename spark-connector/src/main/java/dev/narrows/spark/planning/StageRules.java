@@ -117,7 +117,8 @@ final class StageRules {
     if (RemoteSettings.namesServer(context.conf())) {
       refuse("A shared server cannot write an executor's shuffle files");
     }
-    if (shuffle.child() instanceof Exchange || !takes(shuffle.child())) {
+    if (!Plumbing.isSmallTable(shuffle.child())
+        && (shuffle.child() instanceof Exchange || !takes(shuffle.child()))) {
       refuse(ROWS_FROM_SPARK);
     }
     InputLeaf rows = InputLeaf.like(shuffle.child());

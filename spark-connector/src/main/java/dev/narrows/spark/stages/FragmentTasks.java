@@ -49,6 +49,12 @@ final class FragmentTasks implements Serializable {
     public int hashCode() {
       return index;
     }
+
+    /** Scala's trait leaves this to each class that has it. */
+    @SuppressWarnings({"IdentifierName", "ReferenceEquality"})
+    public boolean org$apache$spark$Partition$$super$equals(Object other) {
+      return this == other;
+    }
   }
 
   private final RDD<InternalRow> sparks;

@@ -56,7 +56,9 @@ public interface Routes extends Serializable {
       return operators;
     }
     if (partitioning instanceof HashPartitioning hash) {
-      return extended(operators, List.of(new Murmur3Hash(hash.expressions())));
+      Expression key = new Murmur3Hash(hash.expressions());
+      Unsupported.when(!key.resolved(), "A columnar shuffle by the hash of a map");
+      return extended(operators, List.of(key));
     }
     if (partitioning instanceof RangePartitioning ranges) {
       List<Expression> keys = Scala.list(ranges.ordering()).stream().map(SortOrder::child).toList();

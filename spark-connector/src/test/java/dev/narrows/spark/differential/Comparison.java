@@ -68,11 +68,13 @@ public record Comparison(QueryExecution execution, Outcome ours, Outcome sparks)
   /** Whether no operator was left to Spark. */
   public boolean isOffloadedWhole() {
     List<SparkPlan> nodes = Fallbacks.nodes(ours.plan);
-    boolean usesStages = execution.sparkSession().conf().get(Settings.MODE, "").equals("stages");
-    return usesStages
-        ? usesNarrows(ours.plan)
-            && nodes.stream().allMatch(node -> Fallbacks.isOurs(node) || Plumbing.onlyServes(node))
+    return usesStages()
+        ? nodes.stream().allMatch(node -> Fallbacks.isOurs(node) || Plumbing.onlyServes(node))
         : nodes.stream().allMatch(NarrowsExec.class::isInstance);
+  }
+
+  public boolean usesStages() {
+    return execution.sparkSession().conf().get(Settings.MODE, "").equals("stages");
   }
 
   public List<String> reasons() {

@@ -26,7 +26,7 @@ public final class Tally {
           "Run again: " + comparison.ours().toString().replaceAll(".*NarrowsFailure: | in .*", ""),
           1,
           Integer::sum);
-    } else if (comparison.isOffloadedWhole()) {
+    } else if (comparison.isOffloadedWhole() && Comparison.usesNarrows(comparison.ours().plan())) {
       offloaded++;
     } else {
       comparison.reasons().forEach(reason -> reasons.merge(reason, 1, Integer::sum));

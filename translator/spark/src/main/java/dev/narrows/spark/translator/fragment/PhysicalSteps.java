@@ -30,8 +30,10 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.UnionExec;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.aggregate.HashAggregateExec;
+import org.apache.spark.sql.execution.aggregate.MergingSessionsExec;
 import org.apache.spark.sql.execution.aggregate.ObjectHashAggregateExec;
 import org.apache.spark.sql.execution.aggregate.SortAggregateExec;
+import org.apache.spark.sql.execution.aggregate.UpdatingSessionsExec;
 import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
 import org.apache.spark.sql.execution.joins.BaseJoinExec;
 import org.apache.spark.sql.execution.joins.BroadcastHashJoinExec;
@@ -132,6 +134,9 @@ public final class PhysicalSteps {
   }
 
   static Unsupported refusalOf(SparkPlan node) {
+    if (node instanceof MergingSessionsExec || node instanceof UpdatingSessionsExec) {
+      return Unsupported.of("Grouping by session_window");
+    }
     if (node instanceof EvalPythonExec) {
       return new Unsupported("A user-defined function runs in Spark");
     }
