@@ -225,6 +225,7 @@ class ExchangeTest extends ServerFixture {
     assertThat(server.engine().reservedBytes()).isPositive();
 
     holder.getReader().cancel("enough", null);
+    holder.getReader().close();
     awaitNoQueries();
   }
 

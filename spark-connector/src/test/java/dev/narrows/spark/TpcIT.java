@@ -1,6 +1,5 @@
 package dev.narrows.spark;
 
-
 import java.io.IOException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;

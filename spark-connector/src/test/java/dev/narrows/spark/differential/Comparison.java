@@ -33,6 +33,7 @@ import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveExecutionContext;
+import org.apache.spark.sql.execution.reuse.ReuseExchangeAndSubquery$;
 import org.apache.spark.sql.types.DataType;
 
 /** One query, run with Narrows and then without. */
@@ -135,11 +136,12 @@ public record Comparison(QueryExecution execution, Outcome ours, Outcome sparks)
         () -> {
           session.conf().set(Settings.ENABLED, enabled);
           try {
-            return collect(
+            SparkPlan plan =
                 Since41.executedPlan(
                     execution.optimizedPlan().clone(),
-                    new AdaptiveExecutionContext(session, execution)),
-                execution);
+                    new AdaptiveExecutionContext(session, execution));
+            // Spark prepared it as a subquery, and so left this step out.
+            return collect(ReuseExchangeAndSubquery$.MODULE$.apply(plan), execution);
           } finally {
             session.conf().unset(Settings.ENABLED);
           }
