@@ -48,6 +48,7 @@ public final class AggregateTable {
       throw Unsupported.of("The aggregate function " + FunctionNames.first(function));
     }
     switches.requireExpression(function);
+    MomentFunctions.requirePairedRegression(function);
     Optional<Term> filter = Scala.optional(call.filter()).map(input::term);
     return translation
         .apply(function, new AggregateCall(input, measures, call.isDistinct(), filter, List.of()))

@@ -143,6 +143,7 @@ public final class BufferTable {
                     Unsupported.of(
                         "The buffer of the aggregate function " + FunctionNames.first(function)));
     switches.requireExpression(function);
+    MomentFunctions.requirePairedRegression(function);
     return buffer;
   }
 

@@ -7,11 +7,13 @@ import dev.narrows.spark.translator.expression.Scope;
 import dev.narrows.spark.translator.expression.Term;
 import dev.narrows.spark.translator.expression.Terms;
 import dev.narrows.spark.translator.expression.Unsupported;
+import dev.narrows.spark.translator.version.Quirk;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.expressions.aggregate.CentralMomentAgg;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Corr;
 import org.apache.spark.sql.catalyst.expressions.aggregate.CovPopulation;
@@ -77,6 +79,12 @@ final class MomentFunctions {
     table
         .add(RegrSlope.class, (slope, call) -> ofTwo(slope, slope.right(), slope.left(), call))
         .add(RegrIntercept.class, (line, call) -> ofTwo(line, line.right(), line.left(), call));
+  }
+
+  static void requirePairedRegression(AggregateFunction function) {
+    Quirk.REGRESSION_COUNTS_UNPAIRED_VALUES.refuseWhen(
+        function instanceof RegrSlope || function instanceof RegrIntercept,
+        "regr_slope or regr_intercept");
   }
 
   private static Term ofOne(CentralMomentAgg function, AggregateCall call) {

@@ -3,6 +3,7 @@ package dev.narrows.spark.translator.version;
 import dev.narrows.spark.translator.expression.Unsupported;
 import java.time.ZoneOffset;
 import java.util.function.BooleanSupplier;
+import org.apache.spark.package$;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Literal$;
@@ -41,6 +42,9 @@ public enum Quirk {
               .isDefined()),
   LIKE_SPLITS_SURROGATE_PAIRS(
       () -> !"\uD83D\uDE00".matches(StringUtils.escapeLikeRegex("\uD83D\uDE00", '\\'))),
+  /** An aggregate can't be tried without a job, so the release has to tell. */
+  REGRESSION_COUNTS_UNPAIRED_VALUES(
+      () -> package$.MODULE$.SPARK_VERSION().matches("3\\.5\\.1(\\D.*)?")),
   WIDE_SEQUENCE_FAILS(
       () ->
           fails(
