@@ -15,7 +15,6 @@ import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.fragment.FragmentTranslator;
 import dev.narrows.spark.translator.fragment.PhysicalSteps;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -29,7 +28,8 @@ import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
-import org.apache.spark.sql.execution.joins.BaseJoinExec;
+import org.apache.spark.sql.execution.joins.CartesianProductExec;
+import org.apache.spark.sql.execution.joins.ShuffledJoin;
 import org.apache.spark.sql.execution.window.WindowExec;
 
 /** Which physical operators stages mode takes, and the reasons for the others. */
@@ -41,7 +41,7 @@ final class StageRules {
   private final Switches switches;
   private final SparkContext context;
   private final Reach reach;
-  private final Map<SparkPlan, Optional<String>> refusals = new IdentityHashMap<>();
+  private final IdentityHashMap<SparkPlan, Optional<String>> refusals = new IdentityHashMap<>();
 
   /** How much is taken. */
   enum Reach {
@@ -128,9 +128,9 @@ final class StageRules {
 
   /** Spark's rows are sent only to an operator that Spark would spend more on. */
   private void requireWorthwhile(SparkPlan node) {
-    SparkPlan broadcast = PhysicalSteps.broadcastSide(node).orElse(null);
-    for (SparkPlan child : Scala.<SparkPlan>list(node.children())) {
-      if (child == broadcast) {
+    for (int position = 0; position < node.children().size(); position++) {
+      SparkPlan child = node.children().apply(position);
+      if (PhysicalSteps.isBroadcast(node, position)) {
         if (!isOurs(child)) {
           refuse("Spark broadcasts its other side");
         }
@@ -144,7 +144,7 @@ final class StageRules {
     SparkPlan source = Plumbing.exchangeBehind(child);
     return source instanceof NarrowsShuffleExec
         || source instanceof NarrowsBroadcastExec
-        || (source == child && takes(child));
+        || takes(child);
   }
 
   private static boolean isCostly(SparkPlan node, SparkPlan child) {
@@ -153,7 +153,8 @@ final class StageRules {
     }
     return node instanceof SortExec
         || node instanceof WindowExec
-        || (node instanceof BaseJoinExec && PhysicalSteps.broadcastSide(node).isEmpty());
+        || node instanceof ShuffledJoin
+        || node instanceof CartesianProductExec;
   }
 
   private static boolean isScanChain(SparkPlan node) {

@@ -6,6 +6,7 @@ import dev.narrows.spark.translator.fragment.Piece;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.Partition;
 import org.apache.spark.rdd.RDD;
@@ -27,11 +28,10 @@ final class TaskLayout {
           .map(partition -> Map.of(piece.id(), partition))
           .toList();
     }
-    SparkPlan broadcast = PhysicalSteps.broadcastSide(operator).orElse(null);
     Stream<List<Map<Integer, Partition>>> children =
-        piece.children().stream()
-            .filter(child -> child.operator() != broadcast)
-            .map(TaskLayout::of);
+        IntStream.range(0, piece.children().size())
+            .filter(position -> !PhysicalSteps.isBroadcast(operator, position))
+            .mapToObj(position -> of(piece.children().get(position)));
     if (operator instanceof UnionExec
         && operator.outputPartitioning() instanceof UnknownPartitioning) {
       return children.flatMap(List::stream).toList();

@@ -10,12 +10,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.spark.SparkContext;
+import org.apache.spark.deploy.worker.Worker;
+import org.apache.spark.rpc.RpcEnv;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.Utils;
+import org.apache.spark.util.Utils$;
+import scala.Option;
 
 /** Two executor processes on this machine, which get the connector as a user's do. */
-record Cluster(SparkSession session, Path localFolder) implements AutoCloseable {
-  static Cluster start() throws IOException {
+record Cluster(SparkSession session, Path localFolder, RpcEnv secondWorker)
+    implements AutoCloseable {
+  static Cluster start() throws IOException, IllegalAccessException {
     Sessions.stop();
     Path home = Sessions.temporaryFolder();
     Path jars = Files.createDirectory(home.resolve("jars"));
@@ -28,24 +35,23 @@ record Cluster(SparkSession session, Path localFolder) implements AutoCloseable 
         Files.createSymbolicLink(jars.resolve(entry.hashCode() + "-" + path.getFileName()), path);
       }
     }
+    Utils$.MODULE$.clearLocalRootDirs();
+    Utils.setCustomHostname("127.0.0.1");
     // Only so does a worker take its home from a property, and not from the environment.
     System.setProperty("spark.testing", "true");
     System.setProperty("spark.test.home", home.toString());
     try {
       SparkSession session =
           SparkSession.builder()
-              .master("local-cluster[2, 1, 1024]")
+              .master("local-cluster[1, 1, 1024]")
               .config("spark.plugins", "dev.narrows.spark.NarrowsPlugin")
               .config("spark.jars", ShadedJar.path().toString())
               .config("spark.executor.extraClassPath", String.join(File.pathSeparator, folders))
               .config("spark.executor.extraJavaOptions", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
               .config("spark.executorEnv.SPARK_SCALA_VERSION", "2.13")
-              .config("spark.executorEnv.SPARK_LOCAL_IP", "127.0.0.1")
               .config("spark.driver.host", "127.0.0.1")
               .config("spark.local.dir", home.resolve("local").toString())
               .config("spark.ui.enabled", false)
-              // Executors of one machine would read each other's files, and not the network.
-              .config("spark.shuffle.readHostLocalDisk", false)
               .config("spark.shuffle.io.maxRetries", 0)
               .config("spark.locality.wait", 0)
               .config("spark.speculation", true)
@@ -55,10 +61,29 @@ record Cluster(SparkSession session, Path localFolder) implements AutoCloseable 
               .config("spark.sql.shuffle.partitions", 4)
               .config(Settings.SINGLE_MAX_BYTES, "1k")
               .getOrCreate();
-      return new Cluster(session, home.resolve("local"));
+      return new Cluster(session, home.resolve("local"), addWorker(session.sparkContext(), home));
     } finally {
       System.clearProperty("spark.testing");
     }
+  }
+
+  /**
+   * It has a loopback address of its own. Executors of one host would read each other's files and
+   * not the network, and Spark would copy no slow task to the other.
+   */
+  private static RpcEnv addWorker(SparkContext context, Path home) throws IllegalAccessException {
+    String[] masters = (String[]) FieldUtils.readField(context.schedulerBackend(), "masters", true);
+    return Worker.startRpcEnvAndEndpoint(
+        "127.0.0.2",
+        0,
+        0,
+        1,
+        1024,
+        masters,
+        home.resolve("work2").toString(),
+        Option.apply(2),
+        context.getConf(),
+        Option.empty());
   }
 
   static List<ProcessHandle> executors() {
@@ -79,6 +104,9 @@ record Cluster(SparkSession session, Path localFolder) implements AutoCloseable 
   @Override
   public void close() {
     session.stop();
+    secondWorker.shutdown();
+    secondWorker.awaitTermination();
+    Utils$.MODULE$.clearLocalRootDirs();
   }
 
   private static List<ProcessHandle> processes(String mainClass) {

@@ -11,6 +11,7 @@ import dev.narrows.spark.planning.ModeExplanation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -25,6 +26,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -49,12 +51,17 @@ class ClusterIT {
 
   private static final String ANSWER = "[1001,9999900000,100000]";
 
+  private static final String TEMPORARY = "shuffle_.*\\.data\\..*|temp_local.*|.*\\.spill";
+
+  /** What a lost executor had in its folder stays until the application ends. */
+  private static final List<Path> OF_LOST_EXECUTOR = new ArrayList<>();
+
   private static Cluster cluster;
 
   private final SparkSession session = cluster.session().newSession();
 
   @BeforeAll
-  static void start() throws IOException {
+  static void start() throws IOException, IllegalAccessException {
     cluster = Cluster.start();
     await(
         () ->
@@ -62,12 +69,16 @@ class ClusterIT {
                 && Cluster.servers().size() == 2);
   }
 
+  @AfterEach
+  void findNoUnfinishedFile() {
+    await(() -> unfinishedFiles().isEmpty());
+  }
+
   @AfterAll
   static void stopAndFindNothingLeft() {
     List<ProcessHandle> processes =
         Stream.concat(Cluster.executors().stream(), Cluster.servers().stream()).toList();
     assertThat(cluster.files("shuffle_.*\\.data")).isNotEmpty();
-    await(() -> cluster.files("shuffle_.*\\.data\\..*|temp_local.*|.*\\.spill").isEmpty());
     cluster.close();
 
     await(() -> processes.stream().noneMatch(ProcessHandle::isAlive));
@@ -118,6 +129,7 @@ class ClusterIT {
     List<ProcessHandle> before = Cluster.servers();
 
     survive(Accidents::haltOwnExecutor);
+    OF_LOST_EXECUTOR.addAll(unfinishedFiles());
 
     await(() -> before.stream().filter(ProcessHandle::isAlive).count() == 1);
     await(
@@ -129,12 +141,11 @@ class ClusterIT {
     Dataset<Row> endless =
         session.range(0, Long.MAX_VALUE, 1, 2).groupBy(functions.expr("id % 5")).count();
     CompletableFuture<?> job = CompletableFuture.runAsync(endless::collect);
-    await(() -> cluster.files("shuffle_.*\\.data\\..*").size() == 2);
+    await(() -> unfinishedFiles().size() == 2);
 
     session.sparkContext().cancelAllJobs();
 
     assertThatThrownBy(job::join).hasMessageContaining("cancelled");
-    await(() -> cluster.files("shuffle_.*\\.data\\..*").isEmpty());
     assertThat(Plans.rows(session.sql(QUERY.formatted("abs")))).containsExactly(ANSWER);
   }
 
@@ -180,13 +191,19 @@ class ClusterIT {
         .containsSubsequence("NarrowsExchange", "NarrowsJoin", "NarrowsInput", "Project");
   }
 
+  private static List<Path> unfinishedFiles() {
+    return cluster.files(TEMPORARY).stream()
+        .filter(file -> !OF_LOST_EXECUTOR.contains(file))
+        .toList();
+  }
+
   private String explanation(String sql) {
     return new ModeExplanation()
         .generateExtendedInfo(session.sql(sql).queryExecution().executedPlan());
   }
 
   private static void await(BooleanSupplier condition) {
-    long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(2);
+    long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
     while (!condition.getAsBoolean()) {
       assertThat(System.nanoTime() - deadline)
           .as("The time that it waited, past its limit")

@@ -11,10 +11,10 @@ import dev.narrows.spark.translator.relation.Step;
 import dev.narrows.spark.translator.relation.Steps;
 import dev.narrows.spark.translator.relation.Windows;
 import java.util.List;
-import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.optimizer.BuildLeft$;
+import org.apache.spark.sql.catalyst.optimizer.BuildRight$;
 import org.apache.spark.sql.catalyst.optimizer.BuildSide;
 import org.apache.spark.sql.catalyst.plans.FullOuter$;
 import org.apache.spark.sql.catalyst.plans.InnerLike;
@@ -50,16 +50,11 @@ public final class PhysicalSteps {
 
   private PhysicalSteps() {}
 
-  /** The side of a join that every task gets whole, if this is such a join. */
-  public static Optional<SparkPlan> broadcastSide(SparkPlan node) {
-    BuildSide side = null;
-    if (node instanceof BroadcastHashJoinExec join) {
-      side = join.buildSide();
-    } else if (node instanceof BroadcastNestedLoopJoinExec join) {
-      side = join.buildSide();
-    }
-    return Optional.ofNullable(side)
-        .map(built -> node.children().apply(built.equals(BuildLeft$.MODULE$) ? 0 : 1));
+  /** Whether the child at this position is the side of a join that every task gets whole. */
+  public static boolean isBroadcast(SparkPlan node, int child) {
+    BuildSide side = child == 0 ? BuildLeft$.MODULE$ : BuildRight$.MODULE$;
+    return (node instanceof BroadcastHashJoinExec hash && hash.buildSide().equals(side))
+        || (node instanceof BroadcastNestedLoopJoinExec loops && loops.buildSide().equals(side));
   }
 
   static Named of(SparkPlan node, PlanScope scope) {
