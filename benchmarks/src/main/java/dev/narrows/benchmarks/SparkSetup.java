@@ -91,7 +91,8 @@ record SparkSetup(Contender contender, List<String> arguments) {
 
   /** Fails if the plugin has left the files to Spark, as its time would then be Spark's. */
   void requireActive(String plan) throws IOException {
-    String finalPlan = plan.replaceFirst("(?s)\\n\\+- == Initial Plan ==.*", "");
+    // A subquery has an initial plan of its own.
+    String finalPlan = plan.replaceAll("(?m)^([ :|]*)\\+- == Initial Plan ==(\\n\\1   .*)*+", "");
     String prefix = isComet() ? "Comet" : "Narrows";
     if (contender != Contender.SPARK
         && (!finalPlan.contains(prefix) || (!isComet() && finalPlan.contains("FileScan ")))) {

@@ -58,11 +58,21 @@ public sealed interface Routing {
           throw new QueryException(
               ErrorCode.INVALID_REQUEST, "The column that picks a partition must be an integer");
         }
-        long[] values = numbers.values();
-        for (int row = 0; row < size; row++) {
-          target[from + row] = Math.floorMod((int) values[row] + rotation, partitions);
-        }
+        route(numbers.values(), size, target, from);
       };
+    }
+
+    /**
+     * A reciprocal of 32 bits gives a quotient that is off by at most one, and saves a division.
+     */
+    private void route(long[] values, int size, int[] target, int from) {
+      long reciprocal = (1L << Integer.SIZE) / partitions;
+      for (int row = 0; row < size; row++) {
+        int value = (int) values[row] + rotation;
+        int rest = value - (int) ((value * reciprocal) >> Integer.SIZE) * partitions - partitions;
+        rest += (rest >> 31) & partitions;
+        target[from + row] = rest + ((rest >> 31) & partitions);
+      }
     }
   }
 

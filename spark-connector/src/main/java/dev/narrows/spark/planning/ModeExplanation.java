@@ -3,10 +3,10 @@ package dev.narrows.spark.planning;
 import dev.narrows.spark.Settings;
 import dev.narrows.spark.execution.NarrowsQueryExec;
 import dev.narrows.spark.translator.expression.Unsupported;
-import java.util.List;
 import org.apache.spark.sql.ExtendedExplainGenerator;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import org.apache.spark.sql.execution.adaptive.QueryStageExec;
 
 /** The part of EXPLAIN that says which mode runs a query. {@code NarrowsPlugin} registers it. */
 public final class ModeExplanation implements ExtendedExplainGenerator {
@@ -28,13 +28,17 @@ public final class ModeExplanation implements ExtendedExplainGenerator {
     if (!choice.usesStages()) {
       return "single, because " + choice.reason() + "\n";
     }
-    List<SparkPlan> nodes = Fallbacks.nodes(plan);
+    SparkPlan operators =
+        plan instanceof AdaptiveSparkPlanExec adaptive ? adaptive.executedPlan() : plan;
     if (settings.mode() == Settings.Mode.AUTO
-        && nodes.stream().anyMatch(NarrowsQueryExec.class::isInstance)) {
+        && operators.exists(NarrowsQueryExec.class::isInstance)) {
       return "single, because it reads at most " + Settings.SINGLE_MAX_BYTES + "\n";
     }
     String mode = "stages, because " + choice.reason() + "\n";
-    return plan instanceof AdaptiveSparkPlanExec adaptive && !adaptive.isFinalPlan()
+    // Spark asks again after each stage, and by then the plan shows what has run.
+    return plan instanceof AdaptiveSparkPlanExec adaptive
+            && !adaptive.isFinalPlan()
+            && !operators.exists(QueryStageExec.class::isInstance)
         ? mode
             + "Each stage is offloaded as it starts. As things stand:\n"
             + Fallbacks.asItWouldRun(adaptive).treeString()

@@ -1,8 +1,12 @@
 package dev.narrows.spark.stages;
 
 import java.io.File;
+import java.io.IOException;
 import java.io.Serializable;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.api.java.UDF1;
 
@@ -40,7 +44,10 @@ final class Accidents {
     ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly);
   }
 
-  static void haltOwnExecutor() {
+  /** It first writes down the folders of its shuffle files. */
+  static void haltOwnExecutor(Path record) throws IOException {
+    Files.write(
+        record, List.of(SparkEnv.get().blockManager().diskBlockManager().localDirsString()));
     Runtime.getRuntime().halt(1);
   }
 }

@@ -53,7 +53,9 @@ class ClusterIT {
 
   private static final String TEMPORARY = "shuffle_.*\\.data\\..*|temp_local.*|.*\\.spill";
 
-  /** What a lost executor had in its folder stays until the application ends. */
+  /**
+   * What a lost executor had in its folder is for the cluster manager to delete, as in plain Spark.
+   */
   private static final List<Path> OF_LOST_EXECUTOR = new ArrayList<>();
 
   private static Cluster cluster;
@@ -82,7 +84,10 @@ class ClusterIT {
     cluster.close();
 
     await(() -> processes.stream().noneMatch(ProcessHandle::isAlive));
-    await(() -> cluster.files("shuffle_.*|temp_local.*|.*\\.spill").isEmpty());
+    await(
+        () ->
+            cluster.files("shuffle_.*|temp_local.*|.*\\.spill").stream()
+                .allMatch(OF_LOST_EXECUTOR::contains));
   }
 
   @TestFactory
@@ -125,11 +130,17 @@ class ClusterIT {
   }
 
   @Test
-  void anExecutorIsLostWithItsMapOutputs() {
+  void anExecutorIsLostWithItsMapOutputs() throws IOException {
     List<ProcessHandle> before = Cluster.servers();
 
-    survive(Accidents::haltOwnExecutor);
-    OF_LOST_EXECUTOR.addAll(unfinishedFiles());
+    String record = Sessions.temporaryFolder().resolve("folders").toString();
+
+    survive(() -> Accidents.haltOwnExecutor(Path.of(record)));
+    List<String> lostFolders = Files.readAllLines(Path.of(record));
+    OF_LOST_EXECUTOR.addAll(
+        cluster.files(".*").stream()
+            .filter(file -> lostFolders.stream().anyMatch(file::startsWith))
+            .toList());
 
     await(() -> before.stream().filter(ProcessHandle::isAlive).count() == 1);
     await(
