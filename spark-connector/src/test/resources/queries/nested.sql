@@ -17,6 +17,7 @@ SELECT size(array_union(sequence(0, id), sequence(id, 2 * id))), aggregate(seque
 FROM range(50000, 50002) AS big(id);
 
 SELECT numbers, id FROM readings ORDER BY numbers, id LIMIT 700;
+-- stays in stages mode: ranges of nested values
 SELECT DISTINCT label FROM readings ORDER BY label DESC;
 SELECT id % 4, min(numbers), max(numbers), min(label), max_by(numbers, numbers) FROM readings GROUP BY 1;
 SELECT id, count(*) OVER (ORDER BY label), min(numbers) OVER (PARTITION BY id % 3) FROM readings WHERE id < 200;

@@ -130,7 +130,7 @@ public final class Engine implements AutoCloseable {
   public PreparedQuery prepareTask(
       String stage, ByteString plan, List<Table> inputs, RunSettings run) {
     return PreparedQuery.fixed(
-        this, stagePlans.get(stage, inputs, () -> compile(plan, inputs, run)), run);
+        this, stagePlans.get(stage, plan.size(), inputs, () -> compile(plan, inputs, run)), run);
   }
 
   /** Ranges of files, as an input. */

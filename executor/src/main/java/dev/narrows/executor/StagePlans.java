@@ -12,7 +12,10 @@ import java.util.function.Supplier;
  * and again only for a task whose inputs are of quite other sizes.
  */
 final class StagePlans {
-  private static final int MOST_PLANS = 64;
+  /** A plan may hold a Bloom filter of several megabytes. */
+  private static final int CAPACITY_BYTES = 32 << 20;
+
+  private static final int LEAST_WEIGHT = CAPACITY_BYTES / 64;
   private static final Duration IDLE_TIME = Duration.ofMinutes(1);
 
   /** Below this many rows any plan will do. */
@@ -28,16 +31,18 @@ final class StagePlans {
    */
   private record Key(String stage, List<Integer> sizeClasses, List<Integer> firstPlaces) {}
 
-  private record Compiled(CompiledPlan plan, List<Table> inputs) {}
+  private record Compiled(CompiledPlan plan, List<Table> inputs, int bytes) {}
 
   private final Cache<Key, Compiled> plans =
       CacheBuilder.newBuilder()
           .concurrencyLevel(1)
-          .maximumSize(MOST_PLANS)
+          .maximumWeight(CAPACITY_BYTES)
+          .weigher((Key _, Compiled plan) -> Math.max(plan.bytes(), LEAST_WEIGHT))
           .expireAfterAccess(IDLE_TIME)
           .build();
 
-  CompiledPlan get(String stage, List<Table> inputs, Supplier<CompiledPlan> compiler) {
+  CompiledPlan get(
+      String stage, int planBytes, List<Table> inputs, Supplier<CompiledPlan> compiler) {
     Key key =
         new Key(
             stage,
@@ -50,7 +55,7 @@ final class StagePlans {
     }
     CompiledPlan plan = compiler.get();
     if (!plan.holdsTheTime() && plan.tables().isEmpty()) {
-      plans.put(key, new Compiled(plan, inputs));
+      plans.put(key, new Compiled(plan, inputs, planBytes));
     }
     return plan;
   }

@@ -66,8 +66,14 @@ public final class HeldTable implements PagedTable, AutoCloseable {
   @Override
   public void close() {
     if (users.decrementAndGet() == 0) {
+      forgetJoins();
       rows.close();
       workspace.close();
     }
+  }
+
+  /** A compiled plan may go on naming this table. */
+  private synchronized void forgetJoins() {
+    joins.clear();
   }
 }

@@ -8,6 +8,7 @@ import dev.narrows.spark.client.ServerException;
 import dev.narrows.spark.columns.BatchTooLarge;
 import dev.narrows.spark.report.SavedPlans;
 import dev.narrows.spark.server.Servers;
+import dev.narrows.spark.translator.expression.Unsupported;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
@@ -108,6 +109,8 @@ public record PlanCall(
     } catch (ServerException failure) {
       task.killTaskIfInterrupted();
       throw new NarrowsFailure(failure.code(), failure.getMessage());
+    } catch (Unsupported failure) {
+      throw new NarrowsFailure("UNSUPPORTED", failure.getMessage());
     } catch (BatchTooLarge failure) {
       throw new NarrowsFailure("LIMIT_EXCEEDED", failure.getMessage());
     }

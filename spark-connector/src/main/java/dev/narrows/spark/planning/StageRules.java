@@ -158,7 +158,7 @@ final class StageRules {
   }
 
   private static boolean isScanChain(SparkPlan node) {
-    return node instanceof ProjectExec || node instanceof FilterExec
+    return (node instanceof ProjectExec || node instanceof FilterExec)
         ? isScanChain(node.children().head())
         : node instanceof FileSourceScanExec;
   }

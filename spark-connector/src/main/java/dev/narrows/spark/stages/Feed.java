@@ -2,11 +2,11 @@ package dev.narrows.spark.stages;
 
 import dev.narrows.spark.client.Input;
 import dev.narrows.spark.columns.EncodedBatches;
-import dev.narrows.spark.execution.NarrowsFailure;
 import dev.narrows.spark.files.Loans;
 import dev.narrows.spark.shuffle.FetchedPartition;
 import dev.narrows.spark.shuffle.ShuffledBlocksRdd;
 import dev.narrows.spark.translator.expression.Types;
+import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.fragment.FragmentTranslator;
 import dev.narrows.spark.translator.relation.ParquetScan;
 import java.io.Serializable;
@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.spark.Partition;
 import org.apache.spark.TaskContext;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -52,7 +51,9 @@ sealed interface Feed extends Serializable {
           range.start(), range.step(), range.numElements().bigInteger(), range.numSlices());
     }
     if (isBroadcast) {
-      return new Held(leaf.executeBroadcast());
+      return leaf.executeBroadcast() instanceof BatchBroadcast batches
+          ? new Held(batches)
+          : new Refused("Spark has reused a broadcast of its own");
     }
     RDD<InternalRow> rows = leaf.execute();
     return rows instanceof ShuffledBlocksRdd blocks
@@ -93,13 +94,18 @@ sealed interface Feed extends Serializable {
     }
   }
 
-  record Held(Broadcast<Object> broadcast) implements Feed {
+  /** It leaves each task to Spark. */
+  record Refused(String reason) implements Feed {
     @Override
     public Opened open(@Nullable Partition partition, TaskContext task) {
-      if (!(broadcast instanceof BatchBroadcast batches)) {
-        throw new NarrowsFailure("UNSUPPORTED", "Spark has reused a broadcast of its own");
-      }
-      return new Opened(HeldBroadcasts.asInput(batches, task));
+      throw new Unsupported(reason);
+    }
+  }
+
+  record Held(BatchBroadcast broadcast) implements Feed {
+    @Override
+    public Opened open(@Nullable Partition partition, TaskContext task) {
+      return new Opened(HeldBroadcasts.asInput(broadcast, task));
     }
   }
 

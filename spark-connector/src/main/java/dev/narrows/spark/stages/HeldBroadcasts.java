@@ -4,7 +4,6 @@ import dev.narrows.extensions.proto.InputSource;
 import dev.narrows.spark.client.Input;
 import dev.narrows.spark.client.RunningPlan;
 import dev.narrows.spark.client.ServerClient;
-import dev.narrows.spark.execution.PlanCall;
 import dev.narrows.spark.server.Servers;
 import java.util.HashMap;
 import java.util.Map;
@@ -53,18 +52,14 @@ final class HeldBroadcasts {
   private HeldBroadcasts() {}
 
   static Input asInput(BatchBroadcast broadcast, TaskContext task) {
-    Key key = new Key(broadcast.id(), PlanCall.translated(task, Servers::client));
+    Key key = new Key(broadcast.id(), Servers.client());
     Holding holding = retain(key);
     task.addTaskCompletionListener((TaskCompletionListener) ended -> releaseLater(key, holding));
-    return PlanCall.translated(
-        task,
-        () -> {
-          holding.send(key.client(), new Input(broadcast.types(), broadcast::batches));
-          return new Input(
-              broadcast.types(),
-              broadcast::batches,
-              InputSource.newBuilder().setHeld(holding.name).build());
-        });
+    holding.send(key.client(), new Input(broadcast.types(), broadcast::batches));
+    return new Input(
+        broadcast.types(),
+        broadcast::batches,
+        InputSource.newBuilder().setHeld(holding.name).build());
   }
 
   private static Holding retain(Key key) {

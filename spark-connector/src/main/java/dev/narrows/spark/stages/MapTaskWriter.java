@@ -6,6 +6,7 @@ import dev.narrows.extensions.proto.ShuffleWrite;
 import dev.narrows.extensions.proto.ShuffleWritten;
 import dev.narrows.spark.execution.MapOutputs;
 import dev.narrows.spark.execution.NarrowsFailure;
+import dev.narrows.spark.execution.PlanCall;
 import java.io.File;
 import java.io.IOException;
 import java.util.Arrays;
@@ -87,8 +88,9 @@ final class MapTaskWriter extends ShuffleWriteProcessor {
       throws IOException {
     file.createNewFile();
     ShuffleWrite.Builder own = request.toBuilder().setPath(file.getAbsolutePath());
-    routes.addTo(own, share.index());
-    ShuffleWritten written = tasks.write(share, own.build(), task);
+    ShuffleWrite routed =
+        PlanCall.translated(task, () -> routes.addedTo(own, share.index()).build());
+    ShuffleWritten written = tasks.write(share, routed, task);
     long[] lengths = Longs.toArray(written.getLengthsList());
     reporter.incRecordsWritten(written.getRows());
     reporter.incBytesWritten(Arrays.stream(lengths).sum());

@@ -55,11 +55,12 @@ record RangeRoutes(List<SortOrder> order, List<InternalRow> bounds) implements R
   }
 
   @Override
-  public void addTo(ShuffleWrite.Builder request, int mapIndex) {
+  public ShuffleWrite.Builder addedTo(ShuffleWrite.Builder request, int mapIndex) {
     ShuffleWrite.Ranges.Builder ranges = request.getRangesBuilder();
     order.forEach(key -> ranges.addDirections(Rels.direction(key)));
     List<DataType> types = order.stream().map(SortOrder::dataType).toList();
     bounds.forEach(bound -> ranges.addBounds(Literals.row(bound, types)));
+    return request;
   }
 
   @Override

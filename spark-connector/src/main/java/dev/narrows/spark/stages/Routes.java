@@ -45,7 +45,7 @@ import scala.collection.immutable.Seq;
  */
 public interface Routes extends Serializable {
   /** Fills in the request of a map task. */
-  void addTo(ShuffleWrite.Builder request, int mapIndex);
+  ShuffleWrite.Builder addedTo(ShuffleWrite.Builder request, int mapIndex);
 
   /** The same routes for Spark's rows, whose keys come after so many columns. */
   ToIntFunction<InternalRow> forSpark(int width, int mapIndex);
@@ -128,7 +128,9 @@ public interface Routes extends Serializable {
   /** All rows to one partition. */
   record Single() implements Routes {
     @Override
-    public void addTo(ShuffleWrite.Builder request, int mapIndex) {}
+    public ShuffleWrite.Builder addedTo(ShuffleWrite.Builder request, int mapIndex) {
+      return request;
+    }
 
     @Override
     public ToIntFunction<InternalRow> forSpark(int width, int mapIndex) {
@@ -139,8 +141,8 @@ public interface Routes extends Serializable {
   /** By a hash, or by a row's number from a partition at which each map task starts. */
   record Modulo(int partitions, boolean isRotated) implements Routes {
     @Override
-    public void addTo(ShuffleWrite.Builder request, int mapIndex) {
-      request.setRotation(rotation(mapIndex));
+    public ShuffleWrite.Builder addedTo(ShuffleWrite.Builder request, int mapIndex) {
+      return request.setRotation(rotation(mapIndex));
     }
 
     @Override

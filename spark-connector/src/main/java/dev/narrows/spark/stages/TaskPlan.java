@@ -9,6 +9,7 @@ import dev.narrows.spark.client.RunningPlan;
 import dev.narrows.spark.execution.NarrowsFailure;
 import dev.narrows.spark.execution.PlanBytes;
 import dev.narrows.spark.execution.PlanCall;
+import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.fragment.Fragment;
 import dev.narrows.spark.translator.fragment.FragmentTranslator;
 import dev.narrows.spark.translator.fragment.Piece;
@@ -31,6 +32,18 @@ import org.jspecify.annotations.Nullable;
 record TaskPlan(PlanBytes plan, String stage, List<Integer> leaves, List<Feed> feeds, boolean sorts)
     implements Serializable {
   static TaskPlan of(Piece root, Set<Integer> partitioned, NarrowsFragmentExec.Work work) {
+    try {
+      return translate(root, partitioned, work);
+    } catch (Unsupported late) {
+      // The value of a subquery was not known when the fragment was planned.
+      Feed refusal = new Feed.Refused(String.valueOf(late.getMessage()));
+      return new TaskPlan(
+          new PlanBytes(new byte[0]), "", List.of(root.id()), List.of(refusal), false);
+    }
+  }
+
+  private static TaskPlan translate(
+      Piece root, Set<Integer> partitioned, NarrowsFragmentExec.Work work) {
     Fragment fragment =
         FragmentTranslator.translate(
             root, work.keepsOrder(), partitioned::contains, work.switches());
@@ -71,7 +84,9 @@ record TaskPlan(PlanBytes plan, String stage, List<Integer> leaves, List<Feed> f
 
   private List<Feed.Opened> open(Map<Integer, Partition> partitions, TaskContext task) {
     return Streams.zip(
-            feeds.stream(), leaves.stream(), (feed, leaf) -> feed.open(partitions.get(leaf), task))
+            feeds.stream(),
+            leaves.stream(),
+            (feed, leaf) -> PlanCall.translated(task, () -> feed.open(partitions.get(leaf), task)))
         .toList();
   }
 

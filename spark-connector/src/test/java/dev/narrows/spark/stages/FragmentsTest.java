@@ -6,6 +6,7 @@ import static dev.narrows.spark.stages.Staged.partitions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.narrows.spark.Plans;
+import dev.narrows.spark.Settings;
 import dev.narrows.spark.differential.Comparison;
 import dev.narrows.spark.planning.Fallbacks;
 import dev.narrows.spark.planning.ModeExplanation;
@@ -95,6 +96,21 @@ class FragmentsTest {
     assertThat(comparison.difference()).isEmpty();
     assertThat(names(Fallbacks.nodes(comparison.ours().plan())))
         .containsSubsequence("BroadcastHashJoin", "NarrowsBroadcastExchange");
+  }
+
+  /** Neither the value of a subquery nor the bound of a range is known while Spark plans. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT count(*) FROM shops WHERE town < (SELECT max(string(unhex('FF' || hex(id)))) FROM"
+            + " range(9))",
+        "SELECT id FROM range(0, 40, 1, 2) ORDER BY string(unhex('FF' || hex(id + 16))) DESC"
+      })
+  void textThatIsNotUtf8LeavesItsTasksToSpark(String sql) {
+    session.conf().set(Settings.RERUN, true);
+
+    assertThat(Plans.rows(session.sql(sql)))
+        .isEqualTo(Plans.withoutNarrows(session, () -> Plans.rows(session.sql(sql))));
   }
 
   @Test
