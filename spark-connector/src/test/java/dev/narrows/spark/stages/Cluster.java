@@ -15,6 +15,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.deploy.worker.Worker;
 import org.apache.spark.rpc.RpcEnv;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.util.Utils;
 import org.apache.spark.util.Utils$;
 import scala.Option;
@@ -37,6 +38,9 @@ record Cluster(SparkSession session, Path localFolder, RpcEnv secondWorker)
     }
     Utils$.MODULE$.clearLocalRootDirs();
     Utils.setCustomHostname("127.0.0.1");
+    // Some defaults are fixed on first use, and later tests must not get those for Spark's own
+    // tests.
+    SQLConf.get();
     // Only so does a worker take its home from a property, and not from the environment.
     System.setProperty("spark.testing", "true");
     System.setProperty("spark.test.home", home.toString());

@@ -42,6 +42,19 @@ class FragmentsTest {
         .isEqualTo(Plans.withoutNarrows(session, () -> partitions(session.sql(sql))));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT shop, first(id), last(id), slice(collect_list(id), 1, 9) FROM %s GROUP BY shop",
+        "SELECT DISTINCT shop, first(id) OVER (PARTITION BY shop) FROM %s"
+      })
+  void aUsersOwnSortDecidesWhatComesFirst(String sql) {
+    offloadedWhole(
+        session,
+        sql.formatted(
+            "(SELECT * FROM sales DISTRIBUTE BY shop SORT BY shop, amount DESC, id DESC)"));
+  }
+
   @Test
   void anOperatorOfSparksGetsTheOrderThatItNeeds() {
     session.conf().set("spark.narrows.operator.window", false);
