@@ -105,6 +105,8 @@ public final class ForeignPlans implements SuiteFormat {
     if (duckDb == null) {
       duckDb = DuckDb.inMemory();
       oracles.put(tables, duckDb);
+      // With more threads, its choice among values that tie changes from run to run.
+      DuckDb.execute(duckDb, "SET threads = 1");
       DuckDb.createViews(duckDb, tables);
     }
     return duckDb;
