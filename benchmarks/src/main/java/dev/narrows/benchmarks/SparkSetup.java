@@ -94,9 +94,11 @@ record SparkSetup(Contender contender, List<String> arguments) {
     // A subquery has an initial plan of its own.
     String finalPlan = plan.replaceAll("(?m)^([ :|]*)\\+- == Initial Plan ==(\\n\\1   .*)*+", "");
     String prefix = isComet() ? "Comet" : "Narrows";
+    // Once a stage gives no rows, adaptive execution drops all that has run from the plan.
+    boolean hasRun = finalPlan.contains(prefix) || finalPlan.contains("EmptyRelation");
     if (contender != Contender.SPARK
-        && (!finalPlan.contains(prefix) || (!isComet() && finalPlan.contains("FileScan ")))) {
-      throw new IOException(prefix + " left the plan, or a scan of it, to Spark");
+        && (!hasRun || (!isComet() && finalPlan.contains("FileScan ")))) {
+      throw new IOException(prefix + " left the plan, or a scan of it, to Spark:\n" + finalPlan);
     }
   }
 

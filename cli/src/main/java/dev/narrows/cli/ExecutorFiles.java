@@ -2,6 +2,7 @@ package dev.narrows.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.narrows.executor.error.Cancellation;
 import dev.narrows.executor.listing.FileStore;
 import dev.narrows.executor.listing.FileVersion;
 import dev.narrows.extensions.proto.LentFileReply;
@@ -10,10 +11,12 @@ import dev.narrows.extensions.proto.LentFileVersion;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
@@ -24,6 +27,8 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** The files that a sidecar reads through its executor, as {@code lent_files.proto} describes. */
 final class ExecutorFiles {
+  private static final int POLL_MILLISECONDS = 100;
+
   private final InetSocketAddress executor;
   private final String token;
 
@@ -58,11 +63,12 @@ final class ExecutorFiles {
     try {
       if (!socket.isConnected()) {
         socket.setTcpNoDelay(true);
+        socket.setSoTimeout(POLL_MILLISECONDS);
         socket.connect(executor);
         socket.getOutputStream().write((token + "\n").getBytes(UTF_8));
       }
       request.writeDelimitedTo(socket.getOutputStream());
-      DataInputStream input = new DataInputStream(socket.getInputStream());
+      DataInputStream input = new DataInputStream(new Cancellable(socket.getInputStream()));
       LentFileReply reply = LentFileReply.parseDelimitedFrom(input);
       if (reply == null) {
         throw new EOFException();
@@ -74,7 +80,7 @@ final class ExecutorFiles {
       }
       idle.push(socket);
       return reply;
-    } catch (IOException failure) {
+    } catch (IOException | RuntimeException failure) {
       socket.close();
       throw failure;
     }
@@ -83,6 +89,32 @@ final class ExecutorFiles {
   /** This kind tells the engine that the file itself may be sound, and worth another try. */
   private static FileSystemException failure(LentFileRequest request, String reason) {
     return new FileSystemException(request.getUri(), null, reason);
+  }
+
+  /** A store may stall for minutes, and a cancelled query must give its workers back. */
+  private static final class Cancellable extends InputStream {
+    private final InputStream socket;
+
+    Cancellable(InputStream socket) {
+      this.socket = socket;
+    }
+
+    @Override
+    public int read() throws IOException {
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int length) throws IOException {
+      while (true) {
+        try {
+          return socket.read(target, offset, length);
+        } catch (SocketTimeoutException _) {
+          Cancellation.check();
+        }
+      }
+    }
   }
 
   /** A handle stands for one user and one configuration, so it decides what may be shared. */

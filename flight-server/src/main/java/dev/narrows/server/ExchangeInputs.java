@@ -19,9 +19,11 @@ import io.substrait.proto.NamedStruct;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** The inputs of one {@link Exchange}, wherever their rows are. */
@@ -100,11 +102,12 @@ final class ExchangeInputs implements AutoCloseable {
 
   private Table blocks(List<Field> fields, ShuffleBlocks message) {
     Map<String, Path> files = new HashMap<>();
+    Set<Path> permitted = new HashSet<>();
     List<ShuffleBlock> blocks = new ArrayList<>();
     for (ShuffleBlocks.Block block : message.getBlocksList()) {
       blocks.add(
           new ShuffleBlock(
-              files.computeIfAbsent(block.getPath(), folders::permit),
+              files.computeIfAbsent(block.getPath(), path -> folders.permit(path, permitted)),
               block.getOffset(),
               block.getLength(),
               new ShuffleFrames.Place(tables.size(), blocks.size())));

@@ -4,7 +4,9 @@ import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The folders in which a sidecar reads and writes its owner's shuffle files. Others have none. */
 public record LocalFolders(List<Path> roots) {
@@ -12,9 +14,16 @@ public record LocalFolders(List<Path> roots) {
 
   /** Refuses a path outside them. A link to a folder is followed first, and one to a file never. */
   Path permit(String path) {
+    return permit(path, new HashSet<>());
+  }
+
+  /** The set remembers the folders that were permitted, since many files share each. */
+  Path permit(String path, Set<Path> permitted) {
     Path file = Path.of(path).normalize();
     Path folder = file.getParent();
-    if (folder != null && roots.stream().anyMatch(root -> holds(root, folder))) {
+    if (folder != null
+        && (permitted.contains(folder) || roots.stream().anyMatch(root -> holds(root, folder)))) {
+      permitted.add(folder);
       return file;
     }
     throw new QueryException(

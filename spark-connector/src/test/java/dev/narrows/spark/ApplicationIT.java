@@ -104,6 +104,7 @@ class ApplicationIT {
 
       assertFallsBack(sumWith(spark, "spark.narrows.server.token=other"), "UNAUTHENTICATED");
       assertFallsBack(sumWith(spark, setting(wrong)), "is of version 99.0");
+      assertFallsBack(sumWith(spark, "spark.io.encryption.enabled=true"), "does not encrypt");
       assertThat(right.process().isAlive()).as("It outlives a context").isTrue();
       right.close();
       assertFallsBack(sumWith(spark, setting(right)), "is unreachable");

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.narrows.spark.differential.Comparison;
 import dev.narrows.spark.differential.ExpressionCase;
+import dev.narrows.spark.server.Servers;
 import dev.narrows.spark.translator.version.Release;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.resource.ResourceProfile$;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.classic.SparkSession;
 import org.junit.jupiter.api.DynamicTest;
@@ -70,6 +73,27 @@ class VersionSuite {
       }
     }
     return tests.stream();
+  }
+
+  @Test
+  void anExecutorsContainerHasRoomForTheServer() {
+    Sessions.stop();
+    SparkConf conf =
+        new SparkConf(false).setMaster("yarn").set("spark.executor.memoryOverhead", "1g");
+    ResourceProfile$ profiles = ResourceProfile$.MODULE$;
+    profiles.clearDefaultProfile();
+    if (!Release.SPARK_4_1.isReached()) {
+      // As SparkContext does there, before it starts the plugins.
+      profiles.getOrCreateDefaultProfile(conf);
+    }
+    Servers.openOnDriver(conf);
+    try {
+      assertThat(profiles.getDefaultProfileExecutorResources(conf).memoryOverheadMiB().get())
+          .isEqualTo(1024L + 512 * 5 / 4 + 500);
+    } finally {
+      Servers.close();
+      profiles.clearDefaultProfile();
+    }
   }
 
   /** Only Narrows fails on a string that is not UTF-8, so Spark has to write the shuffle. */

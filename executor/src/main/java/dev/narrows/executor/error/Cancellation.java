@@ -3,6 +3,7 @@ package dev.narrows.executor.error;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The means to stop one request, from its planning to its last row. Work that runs under it looks
@@ -27,6 +28,16 @@ public final class Cancellation {
     if (CURRENT.isBound()) {
       CURRENT.get().failIfCancelled();
     }
+  }
+
+  /** Waits for something that never fails, unless the work of this thread is cancelled first. */
+  public static <T extends @Nullable Object> T await(CompletableFuture<T> outcome) {
+    if (!outcome.isDone()) {
+      Cancellation cancellation = current();
+      CompletableFuture.anyOf(outcome, cancellation.reason).join();
+      cancellation.failIfCancelled();
+    }
+    return outcome.join();
   }
 
   public void failIfCancelled() {

@@ -2,6 +2,7 @@ package dev.narrows.executor.scan;
 
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
+import dev.narrows.executor.error.Cancellation;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.listing.FileAddress;
 import dev.narrows.executor.listing.FileVersion;
@@ -107,7 +108,7 @@ final class FetchedBlocks implements MemoryBudget.Reclaimer {
           fetch(claimed);
         }
         // Another query's request may fail for a reason of its own, so then we try ourselves.
-        Block block = slot.outcome().join();
+        Block block = Cancellation.await(slot.outcome());
         if (block != null) {
           return block;
         }

@@ -29,4 +29,9 @@ public final class BatchQueue {
   public byte[] remove() {
     return rows.remove().getBinary(0);
   }
+
+  /** Frees the last page, for a task that goes on to other partitions. */
+  public void close() {
+    rows.close();
+  }
 }

@@ -14,6 +14,10 @@ public final class FallbackExplanation implements ExtendedExplainGenerator {
 
   @Override
   public String generateExtendedInfo(SparkPlan plan) {
+    // Spark asks again after each stage, and the answer would mean planning all later ones.
+    if (Fallbacks.isUnderWay(plan)) {
+      return "";
+    }
     List<Fallbacks.Fallback> fallbacks = Fallbacks.of(plan);
     return fallbacks.isEmpty()
         ? "Nothing\n"

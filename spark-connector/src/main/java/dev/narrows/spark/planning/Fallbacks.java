@@ -76,6 +76,13 @@ public final class Fallbacks {
         || node instanceof NarrowsBroadcastExec;
   }
 
+  /** Whether some of its stages have started, and others are still to be planned. */
+  static boolean isUnderWay(SparkPlan plan) {
+    return plan instanceof AdaptiveSparkPlanExec adaptive
+        && !adaptive.isFinalPlan()
+        && adaptive.executedPlan().exists(QueryStageExec.class::isInstance);
+  }
+
   /** With the stages that have not started offloaded as they would be now. */
   static SparkPlan asItWouldRun(AdaptiveSparkPlanExec adaptive) {
     SparkPlan plan = adaptive.executedPlan();

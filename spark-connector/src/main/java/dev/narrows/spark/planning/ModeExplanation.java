@@ -6,7 +6,6 @@ import dev.narrows.spark.translator.expression.Unsupported;
 import org.apache.spark.sql.ExtendedExplainGenerator;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
-import org.apache.spark.sql.execution.adaptive.QueryStageExec;
 
 /** The part of EXPLAIN that says which mode runs a query. {@code NarrowsPlugin} registers it. */
 public final class ModeExplanation implements ExtendedExplainGenerator {
@@ -38,7 +37,7 @@ public final class ModeExplanation implements ExtendedExplainGenerator {
     // Spark asks again after each stage, and by then the plan shows what has run.
     return plan instanceof AdaptiveSparkPlanExec adaptive
             && !adaptive.isFinalPlan()
-            && !operators.exists(QueryStageExec.class::isInstance)
+            && !Fallbacks.isUnderWay(plan)
         ? mode
             + "Each stage is offloaded as it starts. As things stand:\n"
             + Fallbacks.asItWouldRun(adaptive).treeString()

@@ -40,7 +40,7 @@ public final class OffloadStages extends Rule<SparkPlan> {
       StageRules rules =
           new StageRules(
               settings, session.sparkContext(), usesStages ? StageRules.Reach.ALL : scans);
-      return new StageBuilder(rules, settings, usesStages).offload(plan);
+      return new StageBuilder(rules, settings).offload(plan);
     } catch (Unsupported unsupported) {
       return plan;
     } catch (Exception | LinkageError | StackOverflowError failure) {

@@ -26,6 +26,7 @@ import org.apache.spark.sql.execution.adaptive.LogicalQueryStage;
 final class Placement {
   static final String FILE_NAMES = "Only Spark's own scan tells input_file_name its file";
 
+  static final String STREAMING_JOIN = "Spark stops this join as soon as a LIMIT above it is met";
   static final String IN_STAGES = "It runs in Spark's own partitions";
 
   static final String TOO_LARGE = "It may be too large for one executor of several";
@@ -61,8 +62,7 @@ final class Placement {
       throw new Unsupported("Spark prunes its partitions by a join that stays in Spark");
     }
     if (shape.passesInput()) {
-      throw new Unsupported(
-          "Its rows come from Spark, and sending them would cost more than it saves");
+      throw Unsupported.rowsFromSpark();
     }
     if (top instanceof LocalRelation
         || top instanceof OneRowRelation
@@ -105,7 +105,7 @@ final class Placement {
           && !SubtreeTranslator.isBroadcast(join.right())) {
         return;
       }
-      Decisions.keepInSpark(join, "Spark stops this join as soon as a LIMIT above it is met");
+      Decisions.keepInSpark(join, STREAMING_JOIN);
     }
     if (!(node instanceof Aggregate
         || node instanceof Sort

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.physical.SinglePartition$;
+import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
 import org.apache.spark.sql.execution.BaseSubqueryExec;
 import org.apache.spark.sql.execution.CollectLimitExec;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
@@ -24,6 +25,7 @@ import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.SubqueryBroadcastExec;
 import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
+import org.apache.spark.sql.execution.UnionExec;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
@@ -32,16 +34,19 @@ import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 final class StageBuilder {
   private final StageRules rules;
   private final Settings settings;
-  private final boolean usesStages;
 
-  StageBuilder(StageRules rules, Settings settings, boolean usesStages) {
+  StageBuilder(StageRules rules, Settings settings) {
     this.rules = rules;
     this.settings = settings;
-    this.usesStages = usesStages;
   }
 
   SparkPlan offload(SparkPlan plan) {
-    return convert(usesStages ? Subqueries.replace(plan, this::sharingBroadcast) : plan, true);
+    if (!rules.usesStages()) {
+      return convert(plan, true);
+    }
+    SparkPlan shared = Subqueries.replace(plan, this::sharingBroadcast);
+    rules.keepStreamingJoins(shared);
+    return convert(shared, true);
   }
 
   private SparkPlan convert(SparkPlan node, boolean keepsOrder) {
@@ -49,7 +54,7 @@ final class StageBuilder {
       return keepingScans(node);
     }
     if (!rules.concerns(node)) {
-      return usesStages
+      return rules.usesStages()
           ? withLimitBelow(node).orElseGet(() -> convertChildren(node))
           : convertChildren(node);
     }
@@ -86,7 +91,12 @@ final class StageBuilder {
   }
 
   private SparkPlan convertChildren(SparkPlan node) {
-    return node.mapChildren(child -> convert(child, keepsOrderBelow(node)));
+    SparkPlan converted = node.mapChildren(child -> convert(child, keepsOrderBelow(node)));
+    // Early releases of 4.1 put batches' partitions one after another, whatever the union claims.
+    return node instanceof UnionExec && !(node.outputPartitioning() instanceof UnknownPartitioning)
+        ? converted.mapChildren(
+            child -> child instanceof NarrowsFragmentExec ours ? ours.withoutBatches() : child)
+        : converted;
   }
 
   /** Any operator of Spark's may see the order of its rows, but a shuffle to many loses it. */
@@ -117,13 +127,13 @@ final class StageBuilder {
   }
 
   private SparkPlan fragment(
-      SparkPlan top, UnaryOperator<SparkPlan> onTop, boolean keepsOrder, boolean feedsExchange) {
+      SparkPlan top, UnaryOperator<SparkPlan> onTop, boolean keepsOrder, boolean avoidsBatches) {
     List<SparkPlan> inputs = new ArrayList<>();
     NarrowsFragmentExec.Work work =
         new NarrowsFragmentExec.Work(
             onTop.apply(cut(top, inputs)),
             keepsOrder,
-            feedsExchange,
+            avoidsBatches,
             rules.switches(),
             settings.batchSize(),
             settings.rerun(),
@@ -146,7 +156,7 @@ final class StageBuilder {
 
   /** Keeps in Spark all that shares a task with this operator. */
   private SparkPlan keepingScans(SparkPlan node) {
-    if (usesStages && rules.concerns(node)) {
+    if (rules.usesStages() && rules.concerns(node)) {
       Fallbacks.record(node, Placement.FILE_NAMES);
     }
     return node.mapChildren(
@@ -168,7 +178,7 @@ final class StageBuilder {
         rows instanceof ColumnarToRowExec toRows ? InputBatches.unwrapped(toRows.child()) : rows;
     SparkPlan child =
         below instanceof NarrowsFragmentExec fragment
-            ? fragment.feedingExchange()
+            ? fragment.withoutBatches()
             : broadcast.child();
     return subquery.withNewPlan(
         (BaseSubqueryExec)

@@ -21,6 +21,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.LimitExec;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -28,15 +29,13 @@ import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.sql.execution.joins.BaseJoinExec;
 import org.apache.spark.sql.execution.joins.CartesianProductExec;
 import org.apache.spark.sql.execution.joins.ShuffledJoin;
 import org.apache.spark.sql.execution.window.WindowExec;
 
 /** Which physical operators stages mode takes, and the reasons for the others. */
 final class StageRules {
-  private static final String ROWS_FROM_SPARK =
-      "Its rows come from Spark, and sending them would cost more than it saves";
-
   private final Settings settings;
   private final Switches switches;
   private final SparkContext context;
@@ -62,12 +61,44 @@ final class StageRules {
     return switches;
   }
 
+  boolean usesStages() {
+    return reach == Reach.ALL;
+  }
+
+  /**
+   * Refuses the joins that Spark stops once a limit is met, and whose order we could only restore
+   * from all their rows.
+   */
+  void keepStreamingJoins(SparkPlan node) {
+    if (node instanceof LimitExec) {
+      keepIfStreaming(node);
+    }
+    Scala.<SparkPlan>list(node.children()).forEach(this::keepStreamingJoins);
+  }
+
+  /** Says whether Spark's operator gives rows before it has read all of them. */
+  private boolean keepIfStreaming(SparkPlan node) {
+    if (node instanceof SortExec || node instanceof BaseAggregateExec || node instanceof Exchange) {
+      return false;
+    }
+    boolean streams = node.children().isEmpty();
+    for (int position = 0; position < node.children().size(); position++) {
+      if (!PhysicalSteps.isBroadcast(node, position)) {
+        streams |= keepIfStreaming(node.children().apply(position));
+      }
+    }
+    if (streams && node instanceof BaseJoinExec && node.outputOrdering().nonEmpty()) {
+      refusals.put(node, Optional.of(Placement.STREAMING_JOIN));
+    }
+    return streams;
+  }
+
   /** Whether it is any business of stages mode, which then gives a reason if it leaves it. */
   boolean concerns(SparkPlan node) {
     if (Fallbacks.isOurs(node)) {
       return false;
     }
-    return reach == Reach.ALL ? !Plumbing.onlyServes(node) : isScanChain(node);
+    return usesStages() ? !Plumbing.onlyServes(node) : isScanChain(node);
   }
 
   boolean takes(SparkPlan node) {
@@ -119,7 +150,7 @@ final class StageRules {
     }
     if (!Plumbing.isSmallTable(shuffle.child())
         && (shuffle.child() instanceof Exchange || !takes(shuffle.child()))) {
-      refuse(ROWS_FROM_SPARK);
+      throw Unsupported.rowsFromSpark();
     }
     InputLeaf rows = InputLeaf.like(shuffle.child());
     FragmentTranslator.outline(
@@ -135,7 +166,7 @@ final class StageRules {
           refuse("Spark broadcasts its other side");
         }
       } else if (!isOurs(child) && !Plumbing.isSmallTable(child) && !isCostly(node, child)) {
-        refuse(ROWS_FROM_SPARK);
+        throw Unsupported.rowsFromSpark();
       }
     }
   }

@@ -109,7 +109,13 @@ public final class Servers {
   private static void open(SparkConf conf, Consumer<String> onRefusal) {
     lastingRefusal = Optional.empty();
     if (RemoteSettings.namesServer(conf)) {
-      connection = Connection.start(new RemoteServer(RemoteSettings.address(conf)));
+      if (SidecarSettings.encrypts(conf)) {
+        onRefusal.accept(
+            "I/O encryption is on, and a shared server does not encrypt what it spills. Leave"
+                + " spark.narrows.server unset");
+      } else {
+        connection = Connection.start(new RemoteServer(RemoteSettings.address(conf)));
+      }
       return;
     }
     SidecarSettings settings = SidecarSettings.of(conf);

@@ -1,6 +1,7 @@
 package dev.narrows.spark.server;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.narrows.spark.translator.version.Release;
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext$;
+import org.apache.spark.resource.ResourceProfile$;
 import org.apache.spark.util.Utils;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -55,12 +57,16 @@ record SidecarSettings(
         memoryBytes,
         size(conf, CACHE),
         threads(conf),
-        conf.getBoolean("spark.io.encryption.enabled", false),
+        encrypts(conf),
         Optional.of(conf.get(JAVA, "").strip()).filter(path -> !path.isEmpty()).map(Path::of),
         CollectionConverters.asJava(Utils.splitCommandString(conf.get(JAVA_OPTIONS, ""))),
         Stream.of(Utils.getConfiguredLocalDirs(conf))
             .map(folder -> new File(folder).getAbsolutePath())
             .toList());
+  }
+
+  static boolean encrypts(SparkConf conf) {
+    return conf.getBoolean("spark.io.encryption.enabled", false);
   }
 
   static boolean isLocal(SparkConf conf) {
@@ -83,6 +89,10 @@ record SidecarSettings(
     // What the server's process stays within, as docs/memory.md explains.
     long sidecar = (memoryBytes >> 20) * 5 / 4 + 500;
     conf.set(OVERHEAD, (megabytes(conf, OVERHEAD, usual + "m") + sidecar) + "m");
+    if (!Release.SPARK_4_1.isReached()) {
+      // Before 4.1 Spark has worked out its containers' sizes by the time that plugins start.
+      ResourceProfile$.MODULE$.reInitDefaultProfile(conf);
+    }
   }
 
   /** In local mode a third of what Spark's heap leaves, and else half of an executor's heap. */

@@ -5,7 +5,8 @@ import dev.narrows.spark.execution.BatchQueue;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.spark.TaskContext;
 
 /** Keeps a plan's batches from Spark until it has succeeded, so that Spark can still take over. */
@@ -30,7 +31,16 @@ final class HeldBack {
     for (; batches.hasNext(); count++) {
       rest.add(batches.next());
     }
+    int last = count - 1;
+    IntFunction<byte[]> removal =
+        index -> {
+          byte[] batch = rest.remove();
+          if (index == last) {
+            rest.close();
+          }
+          return batch;
+        };
     return Iterators.concat(
-        first.iterator(), Stream.generate(rest::remove).limit(count).iterator());
+        first.iterator(), IntStream.range(0, count).mapToObj(removal).iterator());
   }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.function.ToIntFunction;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.DeterministicLevel;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.scheduler.MapStatus;
 import org.apache.spark.shuffle.ShuffleWriteMetricsReporter;
@@ -56,8 +57,8 @@ final class MapTaskWriter extends ShuffleWriteProcessor {
   }
 
   /** What Spark passes to {@link #write}: no rows, but one record that names the task's share. */
-  RDD<Product2<Object, InternalRow>> records() {
-    return new Shares(tasks);
+  RDD<Product2<Object, InternalRow>> records(boolean mayVary) {
+    return new Shares(tasks, mayVary);
   }
 
   @Override
@@ -107,8 +108,16 @@ final class MapTaskWriter extends ShuffleWriteProcessor {
   }
 
   private static final class Shares extends TasksRdd<Product2<Object, InternalRow>> {
-    Shares(FragmentTasks tasks) {
+    private final boolean mayVary;
+
+    Shares(FragmentTasks tasks, boolean mayVary) {
       super(tasks, ClassTag.apply(Product2.class));
+      this.mayVary = mayVary;
+    }
+
+    @Override
+    public scala.Enumeration.Value getOutputDeterministicLevel() {
+      return mayVary ? DeterministicLevel.INDETERMINATE() : super.getOutputDeterministicLevel();
     }
 
     @Override

@@ -37,13 +37,12 @@ public final class NarrowsFragmentExec extends NarrowsExec {
    *
    * @param operators Spark's, with an {@link InputLeaf} for each input
    * @param keepsOrder whether the order of the rows can show
-   * @param feedsExchange whether its parent is one of our exchanges, which takes no batches from
-   *     Spark
+   * @param avoidsBatches whether its parent must not get batches from Spark, as our exchanges don't
    */
   public record Work(
       SparkPlan operators,
       boolean keepsOrder,
-      boolean feedsExchange,
+      boolean avoidsBatches,
       Switches switches,
       int batchSize,
       boolean rerun,
@@ -78,9 +77,8 @@ public final class NarrowsFragmentExec extends NarrowsExec {
     return fragment;
   }
 
-  /** This fragment, as the child of one of our exchanges. */
-  public NarrowsFragmentExec feedingExchange() {
-    Work feeding =
+  public NarrowsFragmentExec withoutBatches() {
+    Work changed =
         new Work(
             work.operators(),
             work.keepsOrder(),
@@ -89,14 +87,14 @@ public final class NarrowsFragmentExec extends NarrowsExec {
             work.batchSize(),
             work.rerun(),
             work.verify());
-    return new NarrowsFragmentExec(output(), children(), subqueries, feeding);
+    return new NarrowsFragmentExec(output(), children(), subqueries, changed);
   }
 
   /** Spark would put conversions among the operators that are shown, were any an input. */
   @Override
   public boolean supportsColumnar() {
     return !work.verify()
-        && !work.feedsExchange()
+        && !work.avoidsBatches()
         && children().head().supportsColumnar()
         && Delivery.AsBatches.suits(types());
   }
@@ -165,7 +163,11 @@ public final class NarrowsFragmentExec extends NarrowsExec {
   /** It gives the rows of the operators that it replaces, and so may be reused where they may. */
   @Override
   public SparkPlan doCanonicalize() {
-    return restored(UnaryOperator.identity()).canonicalized();
+    return sparksOperators().canonicalized();
+  }
+
+  SparkPlan sparksOperators() {
+    return restored(UnaryOperator.identity());
   }
 
   @Override

@@ -104,20 +104,20 @@ public final class NarrowsShuffleExec extends ShuffleExchangeExec {
     Partitioning partitioning = outputPartitioning();
     FragmentTasks tasks =
         fragment.tasksWith(operators -> Routes.withKeys(partitioning, operators), true);
+    Routes routes = Routes.of(partitioning, fragment);
     ShuffleWrite request =
         ShuffleWrite.newBuilder()
-            .setPartitions(partitioning.numPartitions())
+            .setPartitions(routes.partitions())
             .setCodec(codec(sparkContext().conf()))
             .setKeepsOrder(tasks.sorts() || partitioning.numPartitions() == 1)
             .build();
     List<DataType> types = Types.members(schema());
     Map<String, SQLMetric> metrics = metrics();
-    MapTaskWriter writer =
-        new MapTaskWriter(tasks, Routes.of(partitioning, fragment), types, request, metrics);
+    MapTaskWriter writer = new MapTaskWriter(tasks, routes, types, request, metrics);
     ShuffleDependency<Object, InternalRow, InternalRow> shuffle =
         new ShuffleDependency<>(
-            writer.records(),
-            new PartitionIdPassthrough(partitioning.numPartitions()),
+            writer.records(Repeatability.needsFullRetry(fragment)),
+            new PartitionIdPassthrough(routes.partitions()),
             new UnsafeRowSerializer(types.size(), metrics.apply("dataSize")),
             Option.empty(),
             Option.empty(),
@@ -128,7 +128,7 @@ public final class NarrowsShuffleExec extends ShuffleExchangeExec {
             ClassTag.apply(InternalRow.class));
     // A merged block could mix our frames with the rows of a rerun.
     shuffle.setShuffleMergeAllowed(false);
-    metrics.apply("numPartitions").set(partitioning.numPartitions());
+    metrics.apply("numPartitions").set(routes.partitions());
     SQLMetrics.postDriverMetricUpdates(
         sparkContext(),
         sparkContext().getLocalProperty(SQLExecution.EXECUTION_ID_KEY()),

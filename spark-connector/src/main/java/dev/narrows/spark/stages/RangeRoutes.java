@@ -54,6 +54,12 @@ record RangeRoutes(List<SortOrder> order, List<InternalRow> bounds) implements R
     return new RangeRoutes(order, List.of(boundsOf(sampled)));
   }
 
+  /** A sample with few distinct keys gives fewer than were asked for. */
+  @Override
+  public int partitions() {
+    return bounds.size() + 1;
+  }
+
   @Override
   public ShuffleWrite.Builder addedTo(ShuffleWrite.Builder request, int mapIndex) {
     ShuffleWrite.Ranges.Builder ranges = request.getRangesBuilder();

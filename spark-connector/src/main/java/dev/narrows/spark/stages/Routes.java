@@ -44,6 +44,8 @@ import scala.collection.immutable.Seq;
  * fragment computes the keys, as columns after its own.
  */
 public interface Routes extends Serializable {
+  int partitions();
+
   /** Fills in the request of a map task. */
   ShuffleWrite.Builder addedTo(ShuffleWrite.Builder request, int mapIndex);
 
@@ -127,6 +129,11 @@ public interface Routes extends Serializable {
 
   /** All rows to one partition. */
   record Single() implements Routes {
+    @Override
+    public int partitions() {
+      return 1;
+    }
+
     @Override
     public ShuffleWrite.Builder addedTo(ShuffleWrite.Builder request, int mapIndex) {
       return request;

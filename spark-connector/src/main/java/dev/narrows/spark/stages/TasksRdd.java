@@ -30,7 +30,7 @@ abstract class TasksRdd<T> extends RDD<T> {
   }
 
   @Override
-  public final scala.Enumeration.Value getOutputDeterministicLevel() {
+  public scala.Enumeration.Value getOutputDeterministicLevel() {
     scala.Enumeration.Value sparks = super.getOutputDeterministicLevel();
     return sparks.equals(DeterministicLevel.DETERMINATE()) && !tasks.isResumable()
         ? DeterministicLevel.UNORDERED()

@@ -84,12 +84,18 @@ class AdaptiveIT {
             scan -> assertThat(scan.metrics().apply("numOutputRows").value()).isEqualTo(4000));
   }
 
-  @Test
-  void aBloomFilterThinsTheShuffle() {
+  /** Spark merges the subqueries of several keys' filters into one that gives a struct. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        JOIN,
+        "SELECT id, town FROM sales a JOIN shops b ON a.shop = b.shop AND a.shop + 1 = b.shop + 1"
+      })
+  void aBloomFilterThinsTheShuffle(String join) {
     session
         .conf()
         .set("spark.sql.optimizer.runtime.bloomFilter.applicationSideScanSizeThreshold", "1");
-    List<SparkPlan> plan = offloadedWhole(session, JOIN + " WHERE town = 'town3'");
+    List<SparkPlan> plan = offloadedWhole(session, join + " WHERE town = 'town3'");
 
     assertThat(plan)
         .filteredOn(NarrowsShuffleExec.class::isInstance)

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.spark.SparkContext;
@@ -23,7 +24,7 @@ import scala.Option;
 /** Two executor processes on this machine, which get the connector as a user's do. */
 record Cluster(SparkSession session, Path localFolder, RpcEnv secondWorker)
     implements AutoCloseable {
-  static Cluster start() throws IOException, IllegalAccessException {
+  static Cluster start(Map<String, Object> settings) throws IOException, IllegalAccessException {
     Sessions.stop();
     Path home = Sessions.temporaryFolder();
     Path jars = Files.createDirectory(home.resolve("jars"));
@@ -64,6 +65,7 @@ record Cluster(SparkSession session, Path localFolder, RpcEnv secondWorker)
               .config("spark.speculation.efficiency.enabled", false)
               .config("spark.sql.shuffle.partitions", 4)
               .config(Settings.SINGLE_MAX_BYTES, "1k")
+              .config(settings)
               .getOrCreate();
       return new Cluster(session, home.resolve("local"), addWorker(session.sparkContext(), home));
     } finally {

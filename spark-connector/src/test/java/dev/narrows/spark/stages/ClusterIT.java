@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -64,7 +65,7 @@ class ClusterIT {
 
   @BeforeAll
   static void start() throws IOException, IllegalAccessException {
-    cluster = Cluster.start();
+    cluster = Cluster.start(Map.of());
     await(
         () ->
             cluster.session().sparkContext().getExecutorIds().size() == 2

@@ -18,6 +18,7 @@ import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a fragment holds, and what it leaves to the operators around it. */
@@ -132,6 +133,57 @@ class FragmentsTest {
         session.sql("SELECT /*+ BROADCAST(b) */ a.id + b.id FROM range(1000000000) a, sales b");
 
     assertThat(pairs.takeAsList(3)).hasSize(3);
+  }
+
+  @Test
+  void aLimitStopsAJoinOfOrderedRows() {
+    Dataset<Row> pairs =
+        session.sql(
+            "SELECT /*+ BROADCAST(b) */ a.id FROM range(0, 100000000000000, 1, 1) a JOIN shops b ON"
+                + " a.id % 3 + 1 = b.shop LIMIT 3");
+
+    assertThat(Plans.rows(pairs)).containsExactly("[0]", "[1]", "[2]");
+  }
+
+  /** Spark drops the user's sort, because its sort aggregate or its window leaves that order. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT sum(k), max(m) FROM (SELECT k, max(s) m FROM %s GROUP BY k ORDER BY k OFFSET 500)",
+        "SELECT sum(k), max(m) FROM (SELECT k, max(s) m FROM %s GROUP BY k SORT BY k LIMIT 500)",
+        "SELECT k, first(s), max(n) FROM (SELECT *, row_number() OVER (PARTITION BY k ORDER BY id"
+            + " DESC) n FROM %s) GROUP BY k, id %% 2"
+      })
+  void anOrderThatSparkLeavesIsKeptForWhatSeesIt(String sql) {
+    offloadedWhole(
+        session,
+        sql.formatted(
+            "(SELECT /*+ REPARTITION(1) */ id, hash(id % 999) k, string(id) s FROM sales)"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"REPARTITION(4)", "REPARTITION(4, id)", "REPARTITION_BY_RANGE(4, id)"})
+  void aUnionReadsOneExchangeTwice(String hint) {
+    offloadedWhole(
+        session,
+        "WITH r AS (SELECT /*+ %s */ id FROM sales) TABLE r UNION ALL TABLE r".formatted(hint));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"first(id), INDETERMINATE", "sum(double(id)), INDETERMINATE", "sum(id), UNORDERED"})
+  void sparkIsToldWhichMapTasksMayGiveOtherRows(String aggregate, String level) {
+    session
+        .conf()
+        .set("spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch", true);
+    String sql = "SELECT count(*) FROM (SELECT %s v FROM sales GROUP BY shop) GROUP BY v";
+
+    assertThat(
+            session
+                .sql(sql.formatted(aggregate))
+                .queryExecution()
+                .toRdd()
+                .outputDeterministicLevel())
+        .hasToString(level);
   }
 
   @Test

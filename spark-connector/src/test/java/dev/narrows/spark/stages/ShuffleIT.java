@@ -107,6 +107,16 @@ class ShuffleIT {
   }
 
   @Test
+  void aSortOfFewKeysHasAsFewPartitionsAsSparks() {
+    for (String keys : List.of("id % 3", "id % 1", "id")) {
+      String sql = "SELECT %s FROM range(0, 9, 1, 2) ORDER BY 1".formatted(keys);
+
+      assertThat(partitions(session.sql(sql)))
+          .isEqualTo(Plans.withoutNarrows(session, () -> partitions(session.sql(sql))));
+    }
+  }
+
+  @Test
   void takesTwoThousandPartitions() {
     session.conf().set("spark.sql.adaptive.enabled", true);
     session.conf().set("spark.sql.shuffle.partitions", 2000);

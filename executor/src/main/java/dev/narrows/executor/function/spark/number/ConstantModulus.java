@@ -10,8 +10,8 @@ import dev.narrows.executor.vector.VectorBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The positive remainder of 32-bit integers by a constant, as for the partition of each shuffled
- * row. A reciprocal takes the place of the division, so C2 vectorizes the loop.
+ * The positive remainder of 32-bit integers by a constant. A reciprocal takes the place of the
+ * division, so C2 vectorizes the loop.
  */
 public final class ConstantModulus implements Shortcut {
   private final VectorBuffer buffer;

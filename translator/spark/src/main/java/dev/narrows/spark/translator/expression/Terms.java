@@ -24,6 +24,15 @@ public final class Terms {
 
   /** A field of a struct, which is NULL where the struct is. */
   public static Term member(Term struct, int index) {
+    DataType type = Types.members(struct.type()).get(index);
+    Expression.Literal constant = struct.proto().getLiteral();
+    if (constant.hasNull()) {
+      return Literals.of(null, type);
+    }
+    if (constant.hasStruct()) {
+      return new Term(
+          Expression.newBuilder().setLiteral(constant.getStruct().getFields(index)).build(), type);
+    }
     Expression.Builder reference = Expression.newBuilder();
     reference
         .getSelectionBuilder()
@@ -31,7 +40,7 @@ public final class Terms {
         .getDirectReferenceBuilder()
         .getStructFieldBuilder()
         .setField(index);
-    return new Term(reference.build(), Types.members(struct.type()).get(index));
+    return new Term(reference.build(), type);
   }
 
   public static Term struct(List<Term> fields, DataType type) {

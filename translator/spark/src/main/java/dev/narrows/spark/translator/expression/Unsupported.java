@@ -11,6 +11,11 @@ public final class Unsupported extends RuntimeException {
     return new Unsupported(what + " is not supported");
   }
 
+  public static Unsupported rowsFromSpark() {
+    return new Unsupported(
+        "Its rows come from Spark, and sending them would cost more than it saves");
+  }
+
   /** Refuses what the words name, if the condition holds. */
   public static void when(boolean condition, String what) {
     if (condition) {

@@ -99,7 +99,9 @@ public final class FragmentTranslator {
     List<Operator> children = new ArrayList<>();
     for (Piece child : piece.children()) {
       if (Orders.onlyServes(child.operator(), node)) {
-        children.add(translate(child.children().get(0), false));
+        // Spark's sort is stable, so an aggregate still sees the order from before it.
+        children.add(
+            translate(child.children().get(0), node instanceof BaseAggregateExec && mattersBelow));
       } else if (!(node instanceof UnionExec) || child.holds(isRead)) {
         children.add(translate(child, mattersBelow));
       }

@@ -4,6 +4,7 @@ import dev.narrows.spark.translator.expression.Scala;
 import dev.narrows.spark.translator.relation.SplitAggregates;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.execution.LimitExec;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
@@ -31,6 +32,9 @@ final class Orders {
   static boolean matterBelow(SparkPlan operator, boolean matterAbove) {
     if (operator instanceof BaseAggregateExec aggregate) {
       return SplitAggregates.dependsOnOrder(aggregate);
+    }
+    if (operator instanceof LimitExec) {
+      return true;
     }
     if (operator instanceof SortExec || operator instanceof BaseJoinExec) {
       return false;

@@ -421,8 +421,7 @@ public final class SubtreeTranslator {
   /** A filter or a projection of Spark's rows is best done before they are sent. */
   private static Part inPlace(Part child) {
     if (child.operator.input() != null) {
-      throw new Unsupported(
-          "Its rows come from Spark, and sending them would cost more than it saves");
+      throw Unsupported.rowsFromSpark();
     }
     return child;
   }
