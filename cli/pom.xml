@@ -78,13 +78,16 @@
               <skip>${sidecar.skip}</skip>
               <outputFile>${project.build.directory}/narrows-sidecar.jar</outputFile>
               <artifactSet>
-                <!-- It needs no native TLS, and nothing with which Calcite reaches other databases. -->
+                <!-- It needs no native TLS, nothing with which Calcite reaches other databases, and neither S3 nor Delta, which Spark reads. -->
                 <excludes>
                   <exclude>io.netty:netty-tcnative-*</exclude>
                   <exclude>org.apache.commons:commons-dbcp2</exclude>
                   <exclude>org.apache.commons:commons-pool2</exclude>
                   <exclude>org.apache.httpcomponents.*:*</exclude>
                   <exclude>org.checkerframework:*</exclude>
+                  <exclude>software.amazon.*:*</exclude>
+                  <exclude>io.delta:*</exclude>
+                  <exclude>org.roaringbitmap:*</exclude>
                 </excludes>
               </artifactSet>
               <filters>
@@ -92,6 +95,25 @@
                   <artifact>org.apache.spark:*</artifact>
                   <includes>
                     <include>*.json</include>
+                  </includes>
+                </filter>
+                <!-- Of Hadoop's 50 MB, ORC needs its version, a Configuration, a Path and a few interfaces. -->
+                <filter>
+                  <artifact>org.apache.hadoop:*</artifact>
+                  <includes>
+                    <include>common-version-info.properties</include>
+                    <include>org/apache/hadoop/conf/*</include>
+                    <include>org/apache/hadoop/fs/**</include>
+                    <include>org/apache/hadoop/hdfs/client/*</include>
+                    <include>org/apache/hadoop/io/*</include>
+                    <include>org/apache/hadoop/security/token/*</include>
+                    <include>org/apache/hadoop/util/**</include>
+                    <include>org/apache/hadoop/*.class</include>
+                    <include>org/apache/hadoop/shaded/com/ctc/wstx/**</include>
+                    <include>org/apache/hadoop/shaded/org/codehaus/stax2/**</include>
+                    <include>org/apache/hadoop/shaded/org/apache/commons/collections4/**</include>
+                    <include>org/apache/hadoop/shaded/org/apache/commons/lang3/*</include>
+                    <include>org/apache/hadoop/thirdparty/com/google/common/**</include>
                   </includes>
                 </filter>
                 <filter>

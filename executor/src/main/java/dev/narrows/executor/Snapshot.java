@@ -4,10 +4,12 @@ import com.google.protobuf.ByteString;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.plan.Catalog;
 import dev.narrows.executor.plan.Location;
+import dev.narrows.executor.substrait.FileLocations;
 import dev.narrows.executor.substrait.PlanParser;
 import dev.narrows.executor.substrait.SubstraitTypes;
 import dev.narrows.executor.substrait.Validator;
 import dev.narrows.executor.substrait.dialect.StandardPlan;
+import dev.narrows.extensions.proto.ReadOptions;
 import io.substrait.proto.NamedStruct;
 import java.util.List;
 
@@ -39,8 +41,9 @@ public final class Snapshot {
   }
 
   /** The columns of a file, a folder or a glob, as a plan that reads it declares them. */
-  public NamedStruct fileSchema(String location) {
-    return SubstraitTypes.schema(catalog.files(List.of(Location.parse(location, true))).fields());
+  public NamedStruct fileSchema(String location, ReadOptions options) {
+    Location files = Location.parse(location, true).withOptions(FileLocations.options(options));
+    return SubstraitTypes.schema(catalog.files(List.of(files)).fields());
   }
 
   /** Checks and optimizes a serialized plan. Each run of it looks at the files anew. */

@@ -9,6 +9,7 @@ import dev.narrows.executor.Engine;
 import dev.narrows.executor.Snapshot;
 import dev.narrows.executor.error.Cancellation;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.translator.sql.FileReference;
 import dev.narrows.translator.sql.SqlCatalog;
 import dev.narrows.translator.sql.SqlTranslator;
 import io.substrait.proto.NamedStruct;
@@ -73,7 +74,7 @@ final class TranslationCache {
   /** All that one translation learned about the tables. */
   private static final class Answers {
     private final Map<String, NamedStruct> tableSchemas = new HashMap<>();
-    private final Map<String, NamedStruct> fileSchemas = new HashMap<>();
+    private final Map<FileReference, NamedStruct> fileSchemas = new HashMap<>();
     private final Map<String, String> spellings = new HashMap<>();
     private boolean toldTime;
 
@@ -97,8 +98,9 @@ final class TranslationCache {
         }
 
         @Override
-        public NamedStruct fileSchema(String location) {
-          return cancellation.call(() -> fileSchemas.computeIfAbsent(location, tables::fileSchema));
+        public NamedStruct fileSchema(FileReference files) {
+          return cancellation.call(
+              () -> fileSchemas.computeIfAbsent(files, _ -> schemaOf(files, tables)));
         }
 
         @Override
@@ -120,7 +122,11 @@ final class TranslationCache {
     boolean stillHold(Snapshot tables) {
       return spellings.equals(Maps.asMap(spellings.keySet(), tables::tableName))
           && tableSchemas.equals(Maps.asMap(tableSchemas.keySet(), tables::tableSchema))
-          && fileSchemas.equals(Maps.asMap(fileSchemas.keySet(), tables::fileSchema));
+          && fileSchemas.equals(Maps.asMap(fileSchemas.keySet(), files -> schemaOf(files, tables)));
+    }
+
+    private static NamedStruct schemaOf(FileReference files, Snapshot tables) {
+      return tables.fileSchema(files.location(), files.options());
     }
   }
 }

@@ -39,8 +39,8 @@ class FoldersTest extends TableFixture {
   @Test
   void refusesWhatMayBeDataButCannotBeRead() throws Exception {
     write("t/a.parquet", "SELECT 1 AS x");
-    Path other = text("t/more.csv", "x\n2\n");
-    assertFails("SELECT x FROM t", UNSUPPORTED, "more.csv", "not a Parquet file");
+    Path other = text("t/more.xls", "x\n2\n");
+    assertFails("SELECT x FROM t", UNSUPPORTED, "more.xls", "its format");
     assertThat(rows("SELECT x FROM 't/*.parquet'")).containsExactly("1");
     Files.delete(other);
     link("t/b.parquet", "gone.parquet");
@@ -127,7 +127,9 @@ class FoldersTest extends TableFixture {
             "'lake/t/k=1/f.parquet'",
             "'lake/**/*.parquet'",
             "'lake/*/*/f.parquet'")) {
-      assertFails("SELECT x FROM " + table, UNSUPPORTED, name);
+      // A Delta table's own folder is read, and this log is none.
+      boolean isRead = table.equals("'lake/t'") && name.contains("Delta");
+      assertFails("SELECT x FROM " + table, isRead ? UNREADABLE_FILE : UNSUPPORTED, name);
     }
     assertThat(rows("SELECT x FROM 'lake/*.parquet'")).containsExactly("2");
     restart(DataSources.of(data.resolve("lake/t/k=1")), SETTINGS);

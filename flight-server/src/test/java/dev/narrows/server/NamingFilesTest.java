@@ -79,7 +79,7 @@ class NamingFilesTest extends TableFixture {
                     item().setUriFile("a b/c%20d.parquet"))))
         .containsExactly("2", "1", "2", "1", "2");
     assertFails(plan(item().setUriFile("t.*")), TABLE_NOT_FOUND);
-    assertFails(plan(item().setUriFile("s3://bucket/t")), UNSUPPORTED, "'s3'");
+    assertFails(plan(item().setUriFile("gs://bucket/t")), UNSUPPORTED, "'gs'");
     assertFails(plan(item().setUriFile("file://other/t")), UNSUPPORTED, "'other'");
     assertFails(plan(item().setUriFile("")), INVALID_VALUE, "empty");
     assertFails(plan(), INVALID_PLAN, "no items");

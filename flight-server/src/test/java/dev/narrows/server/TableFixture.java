@@ -75,6 +75,13 @@ abstract class TableFixture {
     return Files.writeString(place(name), text);
   }
 
+  /** Has DuckDB write a file in the format that its name and the options say. */
+  Path export(String name, String select, String options) throws IOException, SQLException {
+    Path file = place(name);
+    DuckDb.execute(duckdb, "COPY (%s) TO %s %s".formatted(select, DuckDb.literal(file), options));
+    return file;
+  }
+
   Path link(String name, String target) throws IOException {
     return Files.createSymbolicLink(place(name), Path.of(target));
   }
@@ -102,10 +109,15 @@ abstract class TableFixture {
 
   /** Compares a query of the folder {@code t} with DuckDB's, both from the files and the cache. */
   void assertAgrees(String sql) throws SQLException {
-    DuckDb.execute(
-        duckdb,
-        "CREATE OR REPLACE VIEW t AS FROM read_parquet(%s, union_by_name = true)"
+    assertAgrees(
+        sql,
+        "FROM read_parquet(%s, union_by_name = true)"
             .formatted(DuckDb.literal(data.resolve("t/**/*.parquet"))));
+  }
+
+  /** Likewise, where DuckDB's {@code t} is the given query. */
+  void assertAgrees(String sql, String table) throws SQLException {
+    DuckDb.execute(duckdb, "CREATE OR REPLACE VIEW t AS " + table);
     Answer expected = Answer.query(duckdb, sql);
     for (int run = 0; run < 2; run++) {
       Answer actual = answer(engine.prepare(sql));
@@ -145,7 +157,7 @@ abstract class TableFixture {
     }
   }
 
-  private Path place(String name) throws IOException {
+  Path place(String name) throws IOException {
     Path file = data.resolve(name).normalize();
     Files.createDirectories(file.getParent());
     return file;

@@ -3,7 +3,7 @@ package dev.narrows.extensions;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import dev.narrows.extensions.proto.Input;
-import dev.narrows.extensions.proto.SparkParquet;
+import dev.narrows.extensions.proto.SparkScan;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -12,7 +12,7 @@ public final class NarrowsMessages {
   private NarrowsMessages() {}
 
   public static List<Descriptor> all() {
-    return Stream.of(Input.getDescriptor(), SparkParquet.getDescriptor())
+    return Stream.of(Input.getDescriptor(), SparkScan.getDescriptor())
         .map(Descriptor::getFile)
         .map(FileDescriptor::getMessageTypes)
         .flatMap(List::stream)

@@ -2,6 +2,7 @@ package dev.narrows.executor.format;
 
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 
 /** The bytes of a file, wherever it lies. */
 public interface ByteSource {
@@ -20,5 +21,9 @@ public interface ByteSource {
     byte[] bytes = new byte[length];
     read(position, MemorySegment.ofArray(bytes));
     return bytes;
+  }
+
+  default boolean startsWith(byte[] magic) throws IOException {
+    return size() >= magic.length && Arrays.equals(read(0, magic.length), magic);
   }
 }

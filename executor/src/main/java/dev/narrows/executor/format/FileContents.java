@@ -29,8 +29,13 @@ public interface FileContents {
   List<Range<Long>> extents(int slice, ColumnRequest request);
 
   /**
-   * A reader that fails with {@code SCHEMA_MISMATCH} unless the file suits the request. Its buffers
-   * stay reserved until the budget is closed.
+   * For one worker, which will read some of these columns of each slice that it takes. What its
+   * readers share stays reserved until the budget is closed.
    */
-  ColumnReader newReader(ColumnRequest request, MemoryBudget memory);
+  ReaderGroup newReaders(List<ColumnRequest> together, MemoryBudget memory);
+
+  /** Whether the slice is cheap enough to read just for the optimizer's sample. */
+  default boolean isSampled(int slice) {
+    return true;
+  }
 }

@@ -2,16 +2,17 @@ package dev.narrows.executor.input;
 
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.format.arrow.BatchBuffers;
+import dev.narrows.executor.vector.VectorBuffer;
 import java.lang.foreign.MemorySegment;
 import java.util.Iterator;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.compression.NoCompressionCodec;
 import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
-import org.jspecify.annotations.Nullable;
 
-/** Hands out a record batch's columns and buffers in their order: each before its children's. */
-final class ArrowBuffers {
+/** The buffers of a batch that a client has sent. */
+final class ArrowBuffers implements BatchBuffers {
   private final Iterator<ArrowFieldNode> nodes;
   private final Iterator<ArrowBuf> buffers;
 
@@ -28,21 +29,20 @@ final class ArrowBuffers {
         ErrorCode.INVALID_REQUEST, "An Arrow batch does not hold the columns that were declared");
   }
 
-  /** The next column's bits of validity, or null if it has no NULL. */
-  @Nullable MemorySegment nextColumn() {
+  @Override
+  public boolean nextColumn() {
     if (!nodes.hasNext()) {
       throw mismatch();
     }
-    MemorySegment validity = next();
-    return nodes.next().getNullCount() == 0 ? null : validity;
+    return nodes.next().getNullCount() != 0;
   }
 
-  /** A segment checks its bounds, so no batch makes us read beyond it. */
-  MemorySegment next() {
+  @Override
+  public Buffer nextBuffer(VectorBuffer scratch) {
     if (!buffers.hasNext()) {
       throw mismatch();
     }
-    return MemorySegment.ofBuffer(buffers.next().nioBuffer());
+    return MemorySegment.ofBuffer(buffers.next().nioBuffer())::asSlice;
   }
 
   void requireEnd() {

@@ -2,6 +2,8 @@ package dev.narrows.executor.input;
 
 import dev.narrows.executor.error.Cancellation;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.format.arrow.ColumnDecoder;
+import dev.narrows.executor.operator.result.ArrowTypes;
 import dev.narrows.executor.operator.store.RowSpool;
 import dev.narrows.executor.pipeline.Sink;
 import dev.narrows.executor.pipeline.Worker;
@@ -13,7 +15,6 @@ import dev.narrows.executor.vector.LongVector;
 import dev.narrows.executor.vector.StructVector;
 import dev.narrows.executor.vector.Vector;
 import dev.narrows.executor.vector.VectorBatch;
-import dev.narrows.executor.vector.VectorBuffer;
 import dev.narrows.executor.vector.packed.Packer;
 import java.util.Arrays;
 import java.util.List;
@@ -39,7 +40,9 @@ final class InputWriter implements AutoCloseable {
     writer = spool.newWriter(worker);
     decoders =
         fields.stream()
-            .map(field -> new ColumnDecoder(field.type(), new VectorBuffer(worker.memory())))
+            .map(
+                field ->
+                    new ColumnDecoder(ArrowTypes.describe(field), field.type(), worker.memory()))
             .toList();
     packers = fields.stream().map(_ -> new Packer(/* exact= */ true, worker.memory())).toList();
     bounds = new Bounds[fields.size()];
@@ -87,7 +90,7 @@ final class InputWriter implements AutoCloseable {
   private FlatVector read(int channel, int from, int count) {
     try {
       return decoders.get(channel).read(from, count, null);
-    } catch (IndexOutOfBoundsException tooShort) {
+    } catch (IndexOutOfBoundsException | ArithmeticException tooShort) {
       throw ArrowBuffers.mismatch();
     } catch (QueryException failure) {
       String place = " (in the column %s of %s)".formatted(fields.get(channel).name(), table);

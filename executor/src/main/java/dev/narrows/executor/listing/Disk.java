@@ -17,16 +17,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Steps from place to place for one search. It lists each folder once, and none that is not
- * permitted. Outside what is permitted, no step fails in a way that depends on what is there.
- */
-final class Disk {
-  private static final int MAX_STEPS = 2_000_000;
+/** The disks of this machine. Each folder is listed once. */
+final class Disk implements Storage {
   private static final int LEAST_FOR_THREADS = 512;
 
   /** A name in a folder. The path keeps its bytes, even if they are not valid text. */
@@ -44,11 +41,26 @@ final class Disk {
     Path path = Links.resolve(folder);
     boolean permitted = permissions.permit(path);
     return new Place(
-        null, spelling, path, version(path, spelling, permitted), permitted, List.of());
+        null,
+        spelling,
+        new FileAddress.OnDisk(path),
+        version(path, spelling, permitted),
+        permitted,
+        List.of());
   }
 
-  /** Takes one step of a path as it is written. */
-  Place step(Place from, String name) {
+  @Override
+  public Place root() {
+    return start(Path.of("/"), "/");
+  }
+
+  @Override
+  public Place arrive(Place place) {
+    return place;
+  }
+
+  @Override
+  public Place step(Place from, String name) {
     count(1);
     return switch (name) {
       case "", "." -> from;
@@ -62,18 +74,41 @@ final class Disk {
     return enter(folder, new Entry(name, resolve(folder, name)));
   }
 
-  boolean has(Place folder, String name) {
-    return Files.exists(resolve(folder, name), LinkOption.NOFOLLOW_LINKS);
+  @Override
+  public boolean hasLiteral(Place folder, String name) {
+    // Where a folder may not be listed, only the way to what is permitted may be found in it.
+    return Files.exists(resolve(folder, name), LinkOption.NOFOLLOW_LINKS)
+        && (folder.permitted() || isOnTheWay(folder, name));
+  }
+
+  @Override
+  public List<String> namesAmong(FileAddress folder, Set<String> names) {
+    Path path = ((FileAddress.OnDisk) folder).path();
+    List<Entry> entries = listings.get(path);
+    return entries == null
+        ? names.stream().filter(name -> Files.exists(path.resolve(name))).toList()
+        : entries.stream().map(Entry::name).filter(names::contains).toList();
+  }
+
+  @Override
+  public boolean hasFileEnding(FileAddress folder, List<String> endings) throws IOException {
+    Path path = ((FileAddress.OnDisk) folder).path();
+    if (!Files.isDirectory(path) || !Files.isReadable(path)) {
+      return false;
+    }
+    try (Stream<Path> files = Files.list(path)) {
+      return files.anyMatch(file -> endings.stream().anyMatch(file.toString()::endsWith));
+    }
   }
 
   /** Whether the name is permitted, or is a folder on the way to something that is. */
-  boolean isOnTheWay(Place folder, String name) {
+  private boolean isOnTheWay(Place folder, String name) {
     Path path = Links.resolve(resolve(folder, name));
     return permissions.leadThrough(path) || permissions.permit(path);
   }
 
   /** The folder's entries in name order. */
-  List<Entry> list(Place folder) {
+  private List<Entry> list(Place folder) {
     List<Entry> entries = listings.get(folder.requirePermitted().path());
     if (entries == null) {
       entries = folder.isFolder() ? read(folder) : List.of();
@@ -83,13 +118,9 @@ final class Disk {
     return entries;
   }
 
-  /** The entries of the folder, if it has been listed. */
-  @Nullable List<Entry> listed(Path folder) {
-    return listings.get(folder);
-  }
-
-  /** Where the entries with fitting names lead, apart from those that have just been removed. */
-  List<Place> children(Place folder, Predicate<String> fits) {
+  /** It leaves out the entries that have just been removed. */
+  @Override
+  public List<Place> children(Place folder, Predicate<String> fits) {
     List<Entry> entries = list(folder).stream().filter(entry -> fits.test(entry.name())).toList();
     return (entries.size() < LEAST_FOR_THREADS ? entries.stream() : entries.parallelStream())
         .<Place>mapMulti(
@@ -113,13 +144,7 @@ final class Disk {
       // A link that cannot be followed must not fail the listing of its neighbours.
       version = version(path, spelling, false);
     }
-    List<String> partitions = folder.partitions();
-    if (version != null
-        && version.kind() == FileVersion.Kind.FOLDER
-        && FileNames.isPartition(entry.name())) {
-      partitions = Stream.concat(partitions.stream(), Stream.of(entry.name())).toList();
-    }
-    return new Place(folder, spelling, path, version, permitted, partitions);
+    return folder.child(entry.name(), new FileAddress.OnDisk(path), version, permitted);
   }
 
   private Place up(Place from) {
@@ -134,11 +159,7 @@ final class Disk {
 
   private void count(int more) {
     steps += more;
-    if (steps > MAX_STEPS) {
-      throw new QueryException(
-          ErrorCode.LIMIT_EXCEEDED,
-          "Finding a table's files means looking at more than %,d names".formatted(MAX_STEPS));
-    }
+    Storage.requireFew(steps);
   }
 
   private static Path resolve(Place folder, String name) {

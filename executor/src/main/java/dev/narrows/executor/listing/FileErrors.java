@@ -3,6 +3,7 @@ package dev.narrows.executor.listing;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.FileSystemException;
 import java.util.Objects;
 
@@ -12,9 +13,12 @@ public final class FileErrors {
 
   public static QueryException unreadable(Object file, IOException cause) {
     String reason =
-        cause instanceof FileSystemException failure
-            ? Objects.requireNonNullElse(failure.getReason(), failure.getClass().getSimpleName())
-            : cause.getMessage();
+        switch (cause) {
+          case FileSystemException failure ->
+              Objects.requireNonNullElse(failure.getReason(), failure.getClass().getSimpleName());
+          case CharacterCodingException _ -> "it is not in the encoding that was given";
+          default -> Objects.requireNonNullElse(cause.getMessage(), "it ends too early");
+        };
     return new QueryException(
         ErrorCode.UNREADABLE_FILE, "Cannot read " + file + ": " + reason, cause);
   }

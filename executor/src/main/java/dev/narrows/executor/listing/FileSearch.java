@@ -13,7 +13,7 @@ import java.util.Set;
 final class FileSearch {
   private static final int MAX_DEPTH = 32;
 
-  private final Disk disk;
+  private final Storage storage;
   private final LoggedTables loggedTables;
   private final Location location;
 
@@ -22,19 +22,20 @@ final class FileSearch {
 
   private final Set<String> readFolders = new HashSet<>();
 
-  private FileSearch(Disk disk, LoggedTables loggedTables, Location location) {
-    this.disk = disk;
+  private FileSearch(Storage storage, LoggedTables loggedTables, Location location) {
+    this.storage = storage;
     this.loggedTables = loggedTables;
     this.location = location;
   }
 
   /** At least one file. Those of a folder come in name order. */
   static List<FoundFile> find(
-      Disk disk, LoggedTables loggedTables, Place start, Location location) {
-    FileSearch search = new FileSearch(disk, loggedTables, location);
-    for (PathWalk.Match match : PathWalk.follow(disk, start, location)) {
+      Storage storage, LoggedTables loggedTables, List<PathWalk.Match> matches, Location location) {
+    FileSearch search = new FileSearch(storage, loggedTables, location);
+    for (PathWalk.Match match : matches) {
       Place place = match.place();
       if (place.isFolder()) {
+        storage.expectAll(List.of(place));
         search.addFolder(place, place, 0);
       } else if (!match.isNamed()) {
         search.addUnlessAside(place);
@@ -44,7 +45,7 @@ final class FileSearch {
     }
     if (search.found.isEmpty()) {
       throw new QueryException(
-          ErrorCode.TABLE_NOT_FOUND, "There is no Parquet file at '" + location.path() + "'");
+          ErrorCode.TABLE_NOT_FOUND, "There is no file of data at '" + location.path() + "'");
     }
     return List.copyOf(search.found.values());
   }
@@ -62,7 +63,7 @@ final class FileSearch {
     if (!readFolders.add(folder.spelling())) {
       return;
     }
-    List<Place> children = disk.children(folder, name -> !FileNames.isHidden(name));
+    List<Place> children = storage.children(folder, name -> !FileNames.isHidden(name));
     loggedTables.refuse(folder);
     for (Place child : children) {
       if (!child.requirePermitted().isFolder()) {
@@ -77,13 +78,22 @@ final class FileSearch {
     String name = place.name();
     // Hive leaves an empty file for an empty bucket, and object stores do for a folder.
     boolean isEmpty = place.version() != null && place.version().size() == 0;
-    if (!FileNames.isAside(name) && !(isEmpty && Formats.byExtension(name) == null)) {
+    // Notes are passed over, unless the glob asks for just such files.
+    boolean isAskedFor = location.path().endsWith(".txt") && name.endsWith(".txt");
+    if ((isAskedFor || !FileNames.isAside(name))
+        && !(isEmpty && Formats.byExtension(name) == null)) {
       addFile(place);
     }
   }
 
   private void addFile(Place place) {
     loggedTables.refuse(place);
+    found.putIfAbsent(
+        place.spelling(),
+        new FoundFile(place.address(), versionOfFile(place), place.partitions(), location, null));
+  }
+
+  static FileVersion versionOfFile(Place place) {
     FileVersion version = place.version();
     if (version == null || version.kind() == FileVersion.Kind.LINK) {
       throw FileErrors.unreadable(place, "it is a link that leads to no file");
@@ -91,8 +101,6 @@ final class FileSearch {
     if (version.kind() != FileVersion.Kind.FILE) {
       throw FileErrors.unreadable(place, "it is not a regular file");
     }
-    found.putIfAbsent(
-        place.spelling(),
-        new FoundFile(new FileAddress.OnDisk(place.path()), version, place.partitions(), location));
+    return version;
   }
 }

@@ -29,6 +29,10 @@ public record FileVersion(
     OTHER
   }
 
+  /** That of a folder in a bucket, which is only a part of its files' names. */
+  static final FileVersion OF_PREFIX =
+      new FileVersion(Kind.FOLDER, null, 0, Instant.EPOCH, Instant.EPOCH);
+
   // Kernels stamp files from a clock that steps every few milliseconds, and some keep only seconds.
   private static final Duration FINE_TICK = Duration.ofMillis(20);
   private static final Duration COARSE_TICK = Duration.ofSeconds(2);

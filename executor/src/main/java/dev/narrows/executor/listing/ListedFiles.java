@@ -4,7 +4,6 @@ import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.plan.Location;
 import dev.narrows.executor.plan.SparkFiles;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +20,7 @@ final class ListedFiles {
 
   private ListedFiles(Disk disk) {
     this.disk = disk;
-    folders.put("", disk.start(Path.of("/"), "/"));
+    folders.put("", disk.root());
   }
 
   /** One for each split. */
@@ -82,6 +81,6 @@ final class ListedFiles {
               .formatted(spelling, version == null ? "gone" : "changed its size"));
     }
     Location range = new Location(spelling, false, split.start(), split.end());
-    return new FoundFile(address, version, List.of(), range);
+    return new FoundFile(address, version, List.of(), range, null);
   }
 }

@@ -3,76 +3,69 @@ package dev.narrows.executor.listing;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.TreeSet;
 
 /**
  * Refuses whatever lies in a table whose log says which files and rows count. Its files alone would
  * bring back rows that were deleted, or never committed.
  */
 final class LoggedTables {
+  static final String DELTA_LOG = "_delta_log";
+
   private static final String ICEBERG_LOG = "metadata";
+  private static final List<String> ICEBERG_ENDINGS =
+      List.of(".metadata.json", ".metadata.json.gz");
+
   private static final Map<String, String> LOGS =
       Map.of(
-          "_delta_log",
-          "a Delta Lake table",
+          DELTA_LOG,
+          "a Delta Lake table, which is read only by its own folder, as with delta_scan",
           ".hoodie",
-          "a Hudi table",
+          "a Hudi table, which is not supported",
           ".hoodie_partition_metadata",
-          "a Hudi table",
+          "a Hudi table, which is not supported",
           "_spark_metadata",
-          "a table of Spark's streaming",
+          "a table of Spark's streaming, which is not supported",
           ICEBERG_LOG,
-          "an Iceberg table");
+          "an Iceberg table, which is not supported");
 
-  private final Disk disk;
-  private final Set<Path> plainFolders = new HashSet<>();
+  private final Storage storage;
+  private final Set<FileAddress> plainFolders = new HashSet<>();
 
-  LoggedTables(Disk disk) {
-    this.disk = disk;
+  LoggedTables(Storage storage) {
+    this.storage = storage;
   }
 
   /** Checks the folders that the place lies in, and those that it was reached through. */
   void refuse(Place place) {
     for (Place step = place; step != null; step = step.parent()) {
-      Path folder = step.isFolder() ? step.path() : step.path().getParent();
+      FileAddress folder = step.isFolder() ? step.address() : step.address().parent();
       while (folder != null && plainFolders.add(folder)) {
         refuse(folder, place);
-        folder = folder.getParent();
+        folder = folder.parent();
       }
     }
   }
 
-  private void refuse(Path folder, Place place) {
-    List<Disk.Entry> entries = disk.listed(folder);
-    Stream<String> names =
-        entries == null
-            ? LOGS.keySet().stream().filter(name -> Files.exists(folder.resolve(name)))
-            : entries.stream().map(Disk.Entry::name).filter(LOGS::containsKey);
-    for (String log : names.sorted().toList()) {
+  private void refuse(FileAddress folder, Place place) {
+    for (String log : new TreeSet<>(storage.namesAmong(folder, LOGS.keySet()))) {
       if (!log.equals(ICEBERG_LOG) || holdsIcebergMetadata(folder.resolve(log), place)) {
         throw new QueryException(
             ErrorCode.UNSUPPORTED,
-            ("'%s' is %s%s, which is not supported."
-                    + " Its Parquet files alone may hold rows that are not in the table.")
+            "'%s' is %s%s. Its files alone may hold rows that are not in the table."
                 .formatted(
-                    place.spelling(), folder.equals(place.path()) ? "" : "in ", LOGS.get(log)));
+                    place.spelling(), folder.equals(place.address()) ? "" : "in ", LOGS.get(log)));
       }
     }
   }
 
-  private static boolean holdsIcebergMetadata(Path folder, Place place) {
-    if (!Files.isDirectory(folder) || !Files.isReadable(folder)) {
-      return false;
-    }
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.metadata.json{,.gz}")) {
-      return files.iterator().hasNext();
+  private boolean holdsIcebergMetadata(FileAddress folder, Place place) {
+    try {
+      return storage.hasFileEnding(folder, ICEBERG_ENDINGS);
     } catch (IOException e) {
       throw FileErrors.unreadable(place.spelling(), e);
     }

@@ -6,7 +6,6 @@ import dev.narrows.executor.plan.Location;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -23,21 +22,25 @@ final class PathWalk {
 
   private record Visit(String spelling, String rest) {}
 
-  private final Disk disk;
+  private final Storage storage;
   private final boolean isGlob;
   private final List<Match> matches = new ArrayList<>();
   private final Set<Visit> visits = new HashSet<>();
   private int alternatives;
 
-  private PathWalk(Disk disk, boolean isGlob) {
-    this.disk = disk;
+  private PathWalk(Storage storage, boolean isGlob) {
+    this.storage = storage;
     this.isGlob = isGlob;
   }
 
   /** Every match is permitted, but it need not exist. */
-  static List<Match> follow(Disk disk, Place start, Location location) {
-    PathWalk walk = new PathWalk(disk, location.isGlob());
-    walk.follow(start, location.path());
+  static List<Match> follow(Storage storage, Place start, Location location) {
+    PathWalk walk = new PathWalk(storage, location.isGlob());
+    if (location.isInBucket()) {
+      walk.follow(storage.root(), location.path().substring(Location.BUCKET_SCHEME.length()));
+    } else {
+      walk.follow(start, location.path());
+    }
     return walk.matches;
   }
 
@@ -48,25 +51,20 @@ final class PathWalk {
     Place place = from;
     String rest = path;
     if (place.spelling().isEmpty() && rest.startsWith("/")) {
-      place = disk.start(Objects.requireNonNull(place.path().getRoot()), "/");
+      place = storage.root();
     }
     while (!rest.isEmpty()) {
       int slash = rest.indexOf('/');
       String name = slash < 0 ? rest : rest.substring(0, slash);
       String after = slash < 0 ? "" : rest.substring(slash + 1);
-      if (isGlob && Location.hasWildcards(name) && !isLiteral(place, name)) {
+      if (isGlob && Location.hasWildcards(name) && !storage.hasLiteral(place, name)) {
         branch(place, rest, name, after);
         return;
       }
-      place = disk.step(place, name);
+      place = storage.step(place, name);
       rest = after;
     }
-    matches.add(new Match(place.requirePermitted(), true));
-  }
-
-  private boolean isLiteral(Place folder, String name) {
-    // Where a folder may not be listed, only the way to what is permitted may be found in it.
-    return disk.has(folder, name) && (folder.permitted() || disk.isOnTheWay(folder, name));
+    matches.add(new Match(storage.arrive(place.requirePermitted()), true));
   }
 
   private void branch(Place folder, String rest, String name, String after) {
@@ -82,6 +80,7 @@ final class PathWalk {
     } else if (!folder.permitted()) {
       throw FileErrors.denied(folder.spell(rest));
     } else if (name.equals("**")) {
+      storage.expectAll(List.of(folder));
       descend(folder, folder, after.isEmpty() ? "*" : after, 0);
     } else {
       match(folder, name, after);
@@ -93,8 +92,10 @@ final class PathWalk {
     boolean wantsHidden = FileNames.isHidden(pattern);
     Predicate<String> fits =
         name -> (wantsHidden || !FileNames.isHidden(name)) && wildcards.match(name);
-    for (Place child : disk.children(folder, fits)) {
-      child.requirePermitted();
+    List<Place> children = storage.children(folder, fits);
+    children.forEach(Place::requirePermitted);
+    storage.expectAll(children.stream().filter(Place::isFolder).toList());
+    for (Place child : children) {
       if (after.isEmpty()) {
         matches.add(new Match(child, false));
       } else if (child.isFolder()) {
@@ -109,7 +110,7 @@ final class PathWalk {
       return;
     }
     follow(folder, after);
-    for (Place child : disk.children(folder, name -> !FileNames.isHidden(name))) {
+    for (Place child : storage.children(folder, name -> !FileNames.isHidden(name))) {
       if (child.requirePermitted().isFolder() && !child.loopsWithin(top)) {
         descend(top, child, after, depth + 1);
       }

@@ -2,6 +2,7 @@ package dev.narrows.executor.listing;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,17 +10,29 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parent the folder that it was reached from, which after a link is not the one it lies in
  * @param spelling the way here in the query's own words. A refusal shows nothing else.
- * @param path a path without links
  * @param version null if nothing is there
  * @param partitions the {@code key=value} folders on the way, including this one
  */
 record Place(
     @Nullable Place parent,
     String spelling,
-    Path path,
+    FileAddress address,
     @Nullable FileVersion version,
     boolean permitted,
     List<String> partitions) {
+  /** For a place on a disk. It has no links. */
+  Path path() {
+    return ((FileAddress.OnDisk) address).path();
+  }
+
+  Place child(String name, FileAddress at, @Nullable FileVersion found, boolean isPermitted) {
+    boolean isPartition =
+        found != null && found.kind() == FileVersion.Kind.FOLDER && FileNames.isPartition(name);
+    List<String> way =
+        isPartition ? Stream.concat(partitions.stream(), Stream.of(name)).toList() : partitions;
+    return new Place(this, spell(name), at, found, isPermitted, way);
+  }
+
   boolean is(FileVersion.Kind kind) {
     return version != null && version.kind() == kind;
   }
@@ -42,7 +55,7 @@ record Place(
     for (Place step = this;
         step.parent != null && !step.spelling.equals(top.spelling);
         step = step.parent) {
-      if (step.parent.path.equals(path)) {
+      if (step.parent.address.equals(address)) {
         return true;
       }
     }

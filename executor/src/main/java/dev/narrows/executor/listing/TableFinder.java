@@ -1,32 +1,32 @@
 package dev.narrows.executor.listing;
 
-import com.google.common.base.Suppliers;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.plan.Location;
 import dev.narrows.executor.plan.SparkFiles;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 
 /** Finds tables and their files. Every call looks at the disk anew, also at where links lead. */
 public final class TableFinder {
-  private static final Path WORKING_DIRECTORY = Path.of("").toAbsolutePath();
-
   /** A table of the data directory or a declared one, under its own spelling. */
   public record Named(String name, Location location, boolean isDeclared) {}
 
   private final DataSources sources;
+  private final Access access;
+  private final DeltaTables deltaTables = new DeltaTables();
 
   public TableFinder(DataSources sources) {
     this.sources = sources;
+    access = new Access(sources, this::filesOfDeclaredGlobs);
   }
 
   /** The names in order, without those of links that may not be followed. */
@@ -57,35 +57,39 @@ public final class TableFinder {
       String reason =
           sources.directory() == null
               ? "give --data or --table, or put a file's path in single quotes"
-              : sources.directory() + " has no Parquet file or folder of that name";
+              : sources.directory().path() + " has no file of data or folder of that name";
       throw new QueryException(
           ErrorCode.TABLE_NOT_FOUND, "There is no table %s: %s".formatted(name, reason));
     }
     if (best.size() > 1) {
       throw new QueryException(
           ErrorCode.AMBIGUOUS_NAME,
-          "The table name %s could mean any of %s. Rename one of them."
+          "The table name %s could mean any of %s. Rename one of them, or write its path in single quotes."
               .formatted(name, best.stream().map(table -> table.location().path()).toList()));
     }
     return best.getFirst();
   }
 
-  public List<FoundFile> files(Named table) {
-    return table.isDeclared()
-        ? declaredFiles(table.location())
-        : find(permissions(), directory(), List.of(table.location()));
+  public Listing files(Named table) {
+    Location location = table.location();
+    return find(
+        _ -> table.isDeclared() ? access.forOwner(location) : access.inDirectory(),
+        List.of(location));
   }
 
-  public List<FoundFile> files(List<Location> locations) {
-    return find(permissions(), sources.restricted() ? directory() : WORKING_DIRECTORY, locations);
+  public Listing files(List<Location> locations) {
+    // Locations that start alike share what is listed.
+    Map<List<Boolean>, Access.Start> starts = new HashMap<>();
+    return find(
+        location ->
+            starts.computeIfAbsent(
+                List.of(location.isInBucket(), location.path().startsWith("/")),
+                _ -> access.forQuery(location)),
+        locations);
   }
 
-  public List<FoundFile> files(SparkFiles files) {
-    return ListedFiles.find(new Disk(permissions()), sources.lender(), files);
-  }
-
-  private Path directory() {
-    return Objects.requireNonNullElse(sources.directory(), WORKING_DIRECTORY);
+  public Listing files(SparkFiles files) {
+    return new Listing(ListedFiles.find(access.disk(), sources.lender(), files));
   }
 
   /**
@@ -95,49 +99,20 @@ public final class TableFinder {
     if (sources.directory() == null) {
       return List.of();
     }
-    Disk disk = new Disk(permissions());
-    Place directory = disk.start(directory(), "");
-    if (!directory.isFolder()) {
+    Access.Start directory = access.inDirectory();
+    if (!directory.place().isFolder()) {
       throw new QueryException(
-          ErrorCode.UNREADABLE_FILE, "The data directory " + directory() + " does not exist");
+          ErrorCode.UNREADABLE_FILE,
+          "The data directory " + sources.directory().path() + " does not exist");
     }
-    return disk.children(directory, name -> !name.startsWith(".") && fits.test(name)).stream()
+    return directory
+        .storage()
+        .children(directory.place(), name -> !name.startsWith(".") && fits.test(name))
+        .stream()
         .filter(
             entry ->
                 !entry.permitted() || entry.isFolder() || Formats.byExtension(entry.name()) != null)
         .toList();
-  }
-
-  private List<FoundFile> declaredFiles(Location location) {
-    Permissions permissions = sources.restricted() ? roots() : Permissions.ALL;
-    Path root = Links.resolve(fixedPart(location));
-    return find(permissions.forOwner(root), WORKING_DIRECTORY, List.of(location));
-  }
-
-  private Permissions permissions() {
-    if (!sources.restricted()) {
-      return Permissions.ALL;
-    }
-    List<Path> starts =
-        sources.tables().values().stream().map(table -> Links.resolve(fixedPart(table))).toList();
-    Supplier<Set<FileAddress>> matched = Suppliers.memoize(this::filesOfDeclaredGlobs);
-    return new Permissions(
-        roots().roots(),
-        path ->
-            starts.stream().anyMatch(path::startsWith)
-                && matched.get().contains(new FileAddress.OnDisk(path)),
-        true);
-  }
-
-  private Permissions roots() {
-    List<Path> roots = new ArrayList<>(sources.allowed());
-    if (sources.directory() != null) {
-      roots.add(directory());
-    }
-    sources.tables().values().stream()
-        .filter(location -> !isPattern(location))
-        .forEach(location -> roots.add(Path.of(location.path())));
-    return new Permissions(roots.stream().map(Links::resolve).toList(), _ -> false, true);
   }
 
   /** A table that is a glob permits the files that it matches, but not their neighbours. */
@@ -145,8 +120,8 @@ public final class TableFinder {
     Set<FileAddress> files = new HashSet<>();
     for (Location location : sources.tables().values()) {
       try {
-        if (isPattern(location)) {
-          declaredFiles(location).forEach(file -> files.add(file.address()));
+        if (Access.isPatternOnDisk(location)) {
+          files(new Named("", location, true)).files().forEach(file -> files.add(file.address()));
         }
       } catch (QueryException _) {
         // A table that cannot be read permits nothing, and fails only its own queries.
@@ -155,30 +130,31 @@ public final class TableFinder {
     return files;
   }
 
-  private static boolean isPattern(Location location) {
-    return !fixedPart(location).equals(WORKING_DIRECTORY.resolve(location.path()));
-  }
-
-  /** The path as far as it has no wildcards. */
-  private static Path fixedPart(Location location) {
-    Path path = WORKING_DIRECTORY.resolve(location.path());
-    Path fixed = Objects.requireNonNull(path.getRoot());
-    for (Path name : path) {
-      if (Location.hasWildcards(name.toString()) && !Files.exists(fixed.resolve(name))) {
-        break;
+  private Listing find(Function<Location, Access.Start> starts, List<Location> locations) {
+    Map<Storage, LoggedTables> loggedTables = new HashMap<>();
+    List<FoundFile> files = new ArrayList<>();
+    for (Location location : locations) {
+      Access.Start start = starts.apply(location);
+      Storage storage = start.storage();
+      List<PathWalk.Match> matches = PathWalk.follow(storage, start.place(), location);
+      Optional<String> format = Formats.given(location.options());
+      if (locations.size() == 1
+          && matches.size() == 1
+          && matches.getFirst().isNamed()
+          && format.orElse(Formats.DELTA).equals(Formats.DELTA)
+          && DeltaTables.isOne(storage, matches.getFirst().place())) {
+        return deltaTables.find(storage, matches.getFirst().place(), location);
       }
-      fixed = fixed.resolve(name);
+      if (format.equals(Optional.of(Formats.DELTA))) {
+        throw new QueryException(
+            ErrorCode.TABLE_NOT_FOUND, "There is no Delta table at '" + location.path() + "'");
+      }
+      List<FoundFile> found =
+          FileSearch.find(
+              storage, loggedTables.computeIfAbsent(storage, LoggedTables::new), matches, location);
+      Formats.requireOne(found);
+      files.addAll(found);
     }
-    return fixed;
-  }
-
-  private static List<FoundFile> find(
-      Permissions permissions, Path base, List<Location> locations) {
-    Disk disk = new Disk(permissions);
-    LoggedTables loggedTables = new LoggedTables(disk);
-    Place start = disk.start(base, "");
-    return locations.stream()
-        .flatMap(location -> FileSearch.find(disk, loggedTables, start, location).stream())
-        .toList();
+    return new Listing(files);
   }
 }

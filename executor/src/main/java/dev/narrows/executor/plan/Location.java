@@ -16,20 +16,26 @@ import java.util.regex.Pattern;
  * @param isGlob whether wildcards and braces in the path have their special meaning
  * @param start with the end, the bytes of each file that are meant
  */
-public record Location(String path, boolean isGlob, long start, long end) {
+public record Location(String path, boolean isGlob, long start, long end, FileOptions options) {
+  public static final String BUCKET_SCHEME = "s3://";
+
   private static final int MAX_CHARACTERS = 4096;
   private static final CharMatcher SPECIAL = CharMatcher.anyOf("*?[{");
   private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]*)://");
   private static final Pattern FILE_URI = Pattern.compile("(?is)file:(?://([^/]*))?(.*)");
   private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
 
-  /** Reads a plain path or a {@code file:} URI. Only the URI has percent-escapes. */
+  public Location(String path, boolean isGlob, long start, long end) {
+    this(path, isGlob, start, end, FileOptions.NONE);
+  }
+
+  /** Reads a plain path, or a URI of a file or in a bucket. Only a file's has percent-escapes. */
   public static Location parse(String text, boolean mayBeGlob) {
     if (text.length() > MAX_CHARACTERS) {
       throw new QueryException(
           ErrorCode.LIMIT_EXCEEDED, "A path is longer than " + MAX_CHARACTERS + " characters");
     }
-    String path = withoutScheme(text);
+    String path = normalized(text);
     if (path.isEmpty() || path.indexOf('\0') >= 0) {
       throw new QueryException(
           ErrorCode.INVALID_VALUE, "A path can neither be empty nor hold the character NUL");
@@ -60,10 +66,18 @@ public record Location(String path, boolean isGlob, long start, long end) {
   }
 
   public Location withRange(long newStart, long newEnd) {
-    return new Location(path, isGlob, newStart, newEnd);
+    return new Location(path, isGlob, newStart, newEnd, options);
   }
 
-  private static String withoutScheme(String text) {
+  public Location withOptions(FileOptions newOptions) {
+    return new Location(path, isGlob, start, end, newOptions);
+  }
+
+  public boolean isInBucket() {
+    return path.startsWith(BUCKET_SCHEME);
+  }
+
+  private static String normalized(String text) {
     Matcher uri = FILE_URI.matcher(text);
     if (uri.matches()) {
       String host = Objects.requireNonNullElse(uri.group(1), "");
@@ -74,6 +88,9 @@ public record Location(String path, boolean isGlob, long start, long end) {
     }
     Matcher scheme = SCHEME.matcher(text);
     if (scheme.lookingAt()) {
+      if (scheme.group(1).matches("(?i)s3[an]?")) {
+        return BUCKET_SCHEME + text.substring(scheme.end());
+      }
       throw QueryException.unsupported("The URI scheme '" + scheme.group(1) + "'");
     }
     return text;

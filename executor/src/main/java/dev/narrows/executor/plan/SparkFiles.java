@@ -5,7 +5,7 @@ import dev.narrows.executor.type.Value;
 import java.util.List;
 
 /**
- * Parquet files that Spark has listed, and the table that it takes them for.
+ * Files that Spark has listed, and the table that it takes them for.
  *
  * @param dataFields the columns that are looked for in the files
  * @param partitionFields those whose values the folders give

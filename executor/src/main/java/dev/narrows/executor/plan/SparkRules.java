@@ -5,14 +5,16 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The settings of Spark that decide what a Parquet file is read as.
+ * The settings of Spark that decide what a file is read as.
  *
+ * @param isOrc whether the files are ORC, and not Parquet
  * @param widens whether a column can be read as a wider type, which Spark 3.5 refuses
  * @param datetimeRebase like the next, it holds for files that no Spark has signed
  * @param defaultZone that in which timestamps are rebased if their file names none
  * @param int96Zone that of the INT96 values of writers other than parquet-mr, if not UTC
  */
 public record SparkRules(
+    boolean isOrc,
     boolean caseSensitive,
     boolean widens,
     Rebase datetimeRebase,

@@ -3,7 +3,9 @@ package dev.narrows.executor.scan;
 import dev.narrows.executor.format.ColumnReader;
 import dev.narrows.executor.format.ColumnRequest;
 import dev.narrows.executor.format.DecodedColumn;
+import dev.narrows.executor.format.ReaderGroup;
 import dev.narrows.executor.memory.MemoryBudget;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,16 +16,23 @@ import org.jspecify.annotations.Nullable;
 final class ColumnReaders implements AutoCloseable {
   private record Open(ColumnReader reader, MemoryBudget memory) {}
 
+  private record Group(ReaderGroup readers, MemoryBudget memory) {}
+
   private final @Nullable Open[] readers;
   private final ScanMemory share;
   private final ScanMeter meter;
   private final MemoryBudget memory;
+  private final List<ColumnRequest> requests;
+  private @Nullable Group group;
   private long copiedBytes;
 
-  ColumnReaders(int width, ScanMemory share, ScanMeter meter, MemoryBudget worker) {
+  /** Its channels are the requests, whose paths start at fields of the table. */
+  ColumnReaders(
+      List<ColumnRequest> requests, ScanMemory share, ScanMeter meter, MemoryBudget worker) {
+    this.requests = requests;
     this.meter = meter;
     this.share = share;
-    readers = new Open[width];
+    readers = new Open[requests.size()];
     memory = worker.child("a scan");
   }
 
@@ -32,7 +41,7 @@ final class ColumnReaders implements AutoCloseable {
     return meter.read(
         slice.file(),
         bytes ->
-            reader(channel, request, slice.file())
+            reader(channel, request, slice)
                 .read(slice.index(), window.firstRow(), window.rowCount(), bytes));
   }
 
@@ -66,6 +75,11 @@ final class ColumnReaders implements AutoCloseable {
   /** Makes way for another file. */
   void dropAll() {
     IntStream.range(0, readers.length).forEach(this::drop);
+    if (group != null) {
+      group.readers().close();
+      group.memory().close();
+      group = null;
+    }
   }
 
   @Override
@@ -74,14 +88,24 @@ final class ColumnReaders implements AutoCloseable {
     memory.close();
   }
 
-  private ColumnReader reader(int channel, ColumnRequest request, DataFile file) {
+  private ColumnReader reader(int channel, ColumnRequest request, TableSlice slice) {
     Open open = readers[channel];
     if (open == null) {
       MemoryBudget own = memory.pagedChild("a scan");
-      open = new Open(file.contents().newReader(request, own), own);
+      open = new Open(group(slice).readers().newReader(request, own), own);
       readers[channel] = open;
     }
     return open.reader();
+  }
+
+  private Group group(TableSlice slice) {
+    if (group == null) {
+      MemoryBudget own = memory.pagedChild("a scan");
+      List<ColumnRequest> together =
+          requests.stream().filter(slice::stores).map(slice::inFile).toList();
+      group = new Group(slice.file().contents().newReaders(together, own), own);
+    }
+    return group;
   }
 
   private void drop(int channel) {

@@ -2,6 +2,7 @@ package dev.narrows.executor.scan;
 
 import dev.narrows.executor.format.TypeWidener;
 import dev.narrows.executor.type.Field;
+import dev.narrows.executor.type.FieldMatching;
 import dev.narrows.executor.type.PhysicalType;
 import dev.narrows.executor.type.Type;
 import java.util.ArrayList;
@@ -20,17 +21,27 @@ final class CommonTypes {
 
   /** Where two types conflict the first one stays, so that all else in them can still be read. */
   static Type merge(Type first, Type second) {
+    return merge(first, second, /* isText= */ false);
+  }
+
+  /** For files of text, in which any value can be read as a string. */
+  static Type mergeInText(Type first, Type second) {
+    return merge(first, second, /* isText= */ true);
+  }
+
+  private static Type merge(Type first, Type second, boolean isText) {
     if (first.equals(second)) {
       return first;
     }
+    BinaryOperator<Type> inside = (one, other) -> mergeInside(one, other, isText);
     return switch (first) {
       case Type.ListOf(Type element) when second instanceof Type.ListOf other ->
-          new Type.ListOf(mergeInside(element, other.element()));
+          new Type.ListOf(inside.apply(element, other.element()));
       case Type.MapOf(Type key, Type value) when second instanceof Type.MapOf other ->
-          new Type.MapOf(mergeInside(key, other.key()), mergeInside(value, other.value()));
+          new Type.MapOf(inside.apply(key, other.key()), inside.apply(value, other.value()));
       case Type.Struct(List<Field> fields) when second instanceof Type.Struct other ->
-          new Type.Struct(merge(fields, other.fields(), CommonTypes::mergeInside));
-      default -> Objects.requireNonNullElse(ofLeaves(first, second), first);
+          new Type.Struct(merge(fields, other.fields(), inside));
+      default -> Objects.requireNonNullElse(ofLeaves(first, second), isText ? Type.STRING : first);
     };
   }
 
@@ -59,10 +70,11 @@ final class CommonTypes {
   /**
    * Writers call the elements of empty lists integers, so in a conflict the other type is meant.
    */
-  private static Type mergeInside(Type first, Type second) {
-    return first.equals(Type.INTEGER) && ofLeaves(first, second) == null
-        ? second
-        : merge(first, second);
+  private static Type mergeInside(Type first, Type second, boolean isText) {
+    if (first.equals(Type.INTEGER) && (isText || ofLeaves(first, second) == null)) {
+      return second;
+    }
+    return isText && second.equals(Type.INTEGER) ? first : merge(first, second, isText);
   }
 
   private static @Nullable Type ofLeaves(Type first, Type second) {

@@ -4,6 +4,7 @@ import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.format.ByteSource;
 import dev.narrows.executor.format.FileContents;
+import dev.narrows.executor.format.orc.OrcFormat;
 import dev.narrows.executor.format.parquet.ParquetFormat;
 import dev.narrows.executor.listing.FileAddress;
 import dev.narrows.executor.listing.FileErrors;
@@ -16,7 +17,9 @@ import dev.narrows.executor.type.Type;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,8 @@ final class DataFile {
   private static final long FILE_BYTES = 512;
   private static final long LEAF_BYTES = 200;
   private static final long CHUNK_BYTES = 200;
+  private static final Set<ErrorCode> NOT_OF_FILES =
+      EnumSet.of(ErrorCode.OUT_OF_MEMORY, ErrorCode.CANCELLED, ErrorCode.TIMED_OUT);
 
   interface Reading<T> {
     T from(ByteSource bytes) throws IOException;
@@ -56,7 +61,12 @@ final class DataFile {
     if (blocks == null || version.key() == null) {
       version.awaitNextTick();
     }
-    contents = read(this::readFooter);
+    try {
+      contents = read(bytes -> readFooter(bytes, found));
+    } catch (RuntimeException | Error failure) {
+      memory.close();
+      throw failure;
+    }
   }
 
   FileAddress address() {
@@ -122,7 +132,7 @@ final class DataFile {
 
   /** The failure with the file's name in it, if the file is its cause. */
   QueryException named(QueryException failure) {
-    return failure.code() == ErrorCode.OUT_OF_MEMORY
+    return NOT_OF_FILES.contains(failure.code())
         ? failure
         : new QueryException(
             failure.code(), "Cannot read " + address + ": " + failure.getMessage(), failure);
@@ -134,14 +144,19 @@ final class DataFile {
         : new RemoteFile(Objects.requireNonNull(blocks), memory);
   }
 
-  private FileContents readFooter(ByteSource bytes) throws IOException {
+  private FileContents readFooter(ByteSource bytes, FoundFile found) throws IOException {
+    if (found.logged() != null) {
+      return found.logged().open(bytes);
+    }
     if (sparkRules == null) {
-      return Formats.of(address.fileName(), bytes).open(bytes);
+      return Formats.open(address.fileName(), bytes, found.location().options());
     }
     if (address instanceof FileAddress.OnDisk(Path path)) {
       HadoopChecksums.verifyEnd(path, bytes, memory);
     }
-    return ParquetFormat.open(bytes, sparkRules);
+    return sparkRules.isOrc()
+        ? OrcFormat.open(bytes, sparkRules)
+        : ParquetFormat.open(bytes, sparkRules);
   }
 
   private static long leafCount(Type type) {

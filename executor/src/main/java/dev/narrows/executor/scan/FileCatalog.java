@@ -2,7 +2,7 @@ package dev.narrows.executor.scan;
 
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.listing.DataSources;
-import dev.narrows.executor.listing.FoundFile;
+import dev.narrows.executor.listing.Listing;
 import dev.narrows.executor.listing.TableFinder;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.plan.Catalog;
@@ -91,7 +91,7 @@ public final class FileCatalog implements Catalog {
     known.forgetIf(key -> key instanceof TableKey.Name(String own) && !present.contains(own));
   }
 
-  private Table current(TableKey key, Supplier<List<FoundFile>> search) {
+  private Table current(TableKey key, Supplier<Listing> search) {
     try {
       return known.tableOf(key, search.get());
     } catch (QueryException failure) {

@@ -2,6 +2,7 @@ package dev.narrows.executor.scan;
 
 import dev.narrows.executor.format.ColumnRequest;
 import dev.narrows.executor.type.Field;
+import dev.narrows.executor.type.FieldMatching;
 import dev.narrows.executor.type.FieldPath;
 import dev.narrows.executor.type.Type;
 import dev.narrows.executor.vector.Vector;
@@ -41,7 +42,7 @@ record FileLayout(DataFile example, int[] fileFields, Map<Integer, Vector> parti
       if (!(type instanceof Type.Struct(List<Field> members))) {
         return null;
       }
-      int place = FieldMatching.match(List.of(new Field(member, type)), members)[0];
+      int place = FieldMatching.find(member, members);
       type = place < 0 ? null : members.get(place).type();
     }
     return type;

@@ -6,7 +6,9 @@ import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Lists;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.format.ColumnRequest;
+import dev.narrows.executor.format.delta.DeltaColumns;
 import dev.narrows.executor.listing.FoundFile;
+import dev.narrows.executor.listing.Listing;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.plan.Column;
 import dev.narrows.executor.plan.ColumnStatistics;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** A table as certain versions of its files make it up. */
 final class FileTable implements Table {
@@ -35,6 +38,7 @@ final class FileTable implements Table {
 
   private final String name;
   private final List<TableFile> files;
+  private final @Nullable DeltaColumns logged;
   private final ColumnCache cache;
   private final MemoryBudget memory;
 
@@ -57,7 +61,13 @@ final class FileTable implements Table {
   private volatile boolean retired;
 
   /** The budget is the table's own from now on. */
-  FileTable(TableKey key, List<TableFile> files, ColumnCache cache, MemoryBudget memory) {
+  FileTable(
+      TableKey key,
+      List<TableFile> files,
+      @Nullable DeltaColumns logged,
+      ColumnCache cache,
+      MemoryBudget memory) {
+    this.logged = logged;
     this.name = key.tableName();
     this.files = files;
     this.cache = cache;
@@ -71,8 +81,12 @@ final class FileTable implements Table {
       }
     }
     // No filter can rule out a file that is in no partition.
-    requireFooters(place -> readable.isEmpty() || files.get(place).found().partitions().isEmpty());
-    schema = key.schemaOf(Lists.transform(files, TableFile::found), readable, memory);
+    requireFooters(place -> readable.isEmpty() || !files.get(place).found().isInPartition());
+    List<FoundFile> found = Lists.transform(files, TableFile::found);
+    schema =
+        logged == null
+            ? key.schemaOf(found, readable, memory)
+            : new LoggedSchema(logged, found, memory);
     for (int place = 0; place < files.size(); place++) {
       if (files.get(place) instanceof TableFile.Opened file) {
         FileLayout layout = schema.layoutOf(file.file());
@@ -116,8 +130,8 @@ final class FileTable implements Table {
   }
 
   /** Whether these are still the table's files, and there is no point in opening any again. */
-  boolean consistsOf(List<FoundFile> found) {
-    return found.equals(Lists.transform(files, TableFile::found))
+  boolean consistsOf(Listing found) {
+    return found.equals(new Listing(Lists.transform(files, TableFile::found), logged))
         && unreadable.values().stream().noneMatch(TableFile.Unreadable::mayRecover);
   }
 

@@ -1,6 +1,6 @@
 package dev.narrows.executor.scan;
 
-import dev.narrows.executor.listing.FoundFile;
+import dev.narrows.executor.listing.Listing;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.plan.Table;
 import java.time.Duration;
@@ -41,7 +41,7 @@ final class KnownTables implements MemoryBudget.Reclaimer {
   }
 
   /** The table that these files make up. Only the footers that are not known yet are read. */
-  FileTable tableOf(TableKey key, List<FoundFile> found) {
+  FileTable tableOf(TableKey key, Listing found) {
     FileTable table = get(key);
     if (table == null || !table.consistsOf(found)) {
       table = build(key, found);
@@ -72,11 +72,11 @@ final class KnownTables implements MemoryBudget.Reclaimer {
     return use == null ? null : use.table();
   }
 
-  private FileTable build(TableKey key, List<FoundFile> found) {
-    List<TableFile> files = sharedFiles.acquire(found, key.sparkRules());
+  private FileTable build(TableKey key, Listing found) {
+    List<TableFile> files = sharedFiles.acquire(found.files(), key.sparkRules());
     MemoryBudget own = memory.child("the footers and samples of " + key.tableName());
     try {
-      return new FileTable(key, files, cache, own);
+      return new FileTable(key, files, found.logged(), cache, own);
     } catch (RuntimeException | Error failure) {
       own.close();
       sharedFiles.release(files);

@@ -4,7 +4,10 @@ import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.format.ColumnRequest;
 import dev.narrows.executor.format.FileContents;
+import dev.narrows.executor.format.text.TextContents;
+import dev.narrows.executor.format.text.TextTable;
 import dev.narrows.executor.type.Field;
+import dev.narrows.executor.type.FieldMatching;
 import dev.narrows.executor.type.FieldPath;
 import dev.narrows.executor.type.Type;
 import dev.narrows.executor.vector.Vector;
@@ -75,7 +78,17 @@ final class MergedSchema implements TableSchema {
             .collect(
                 Collectors.groupingBy(
                     file -> Shape.of(file.contents()), LinkedHashMap::new, Collectors.toList()));
-    fields = override(merge(shapes.keySet()), partitions.fields());
+    List<TextContents> texts =
+        files.stream()
+            .map(DataFile::contents)
+            .filter(TextContents.class::isInstance)
+            .map(TextContents.class::cast)
+            .toList();
+    List<Field> stored = merge(shapes.keySet(), texts.size() == files.size());
+    if (texts.size() == files.size()) {
+      TextTable.check(table, stored, texts);
+    }
+    fields = override(override(stored, TextTable.disputed(texts)), partitions.fields());
     int[] places = FieldMatching.match(partitions.fields(), fields);
     for (int key = 0; key < places.length; key++) {
       partitionColumns.put(places[key], partitions.column(key));
@@ -165,12 +178,16 @@ final class MergedSchema implements TableSchema {
   }
 
   /** Names come in the order of the files. In a conflict, a type that has values wins. */
-  private static List<Field> merge(Collection<Shape> shapes) {
+  private static List<Field> merge(Collection<Shape> shapes, boolean isText) {
     List<Field> all = List.of();
     List<Field> withValues = List.of();
     for (Shape shape : shapes) {
       all = CommonTypes.merge(all, shape.fields());
-      withValues = CommonTypes.merge(withValues, shape.fieldsWithValues());
+      withValues =
+          CommonTypes.merge(
+              withValues,
+              shape.fieldsWithValues(),
+              isText ? CommonTypes::mergeInText : CommonTypes::merge);
     }
     // With one schema there is nothing to choose.
     return shapes.size() == 1 ? all : override(all, CommonTypes.merge(withValues, all));

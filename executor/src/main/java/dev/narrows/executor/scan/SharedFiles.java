@@ -2,10 +2,12 @@ package dev.narrows.executor.scan;
 
 import dev.narrows.executor.error.Cancellation;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.format.delta.DeltaFile;
 import dev.narrows.executor.listing.FileAddress;
 import dev.narrows.executor.listing.FileVersion;
 import dev.narrows.executor.listing.FoundFile;
 import dev.narrows.executor.memory.MemoryBudget;
+import dev.narrows.executor.plan.FileOptions;
 import dev.narrows.executor.plan.SparkRules;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -22,7 +24,12 @@ import org.jspecify.annotations.Nullable;
  * file.
  */
 final class SharedFiles {
-  private record Key(FileAddress address, FileVersion version, @Nullable SparkRules rules) {}
+  private record Key(
+      FileAddress address,
+      FileVersion version,
+      @Nullable SparkRules rules,
+      FileOptions options,
+      @Nullable DeltaFile logged) {}
 
   private static final class Shared {
     final DataFile file;
@@ -57,7 +64,7 @@ final class SharedFiles {
             index -> {
               try {
                 cancellation.failIfCancelled();
-                acquired[index] = acquire(found.get(index), rules);
+                acquired[index] = cancellation.call(() -> acquire(found.get(index), rules));
               } catch (RuntimeException | Error failure) {
                 // Were it thrown, other threads would go on acquiring after the release below.
                 stop.set(QueryException.of(failure));
@@ -91,6 +98,7 @@ final class SharedFiles {
       try {
         file = new DataFile(found, rules, fetched, memory);
       } catch (QueryException failure) {
+        Cancellation.check();
         return new TableFile.Unreadable(found, failure);
       }
       file.reserveFooter();
@@ -127,6 +135,7 @@ final class SharedFiles {
   }
 
   private static Key keyOf(FoundFile found, @Nullable SparkRules rules) {
-    return new Key(found.address(), found.version(), rules);
+    return new Key(
+        found.address(), found.version(), rules, found.location().options(), found.logged());
   }
 }

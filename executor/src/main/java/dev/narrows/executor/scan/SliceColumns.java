@@ -49,7 +49,7 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
     this.requests = requests;
     this.memory = memory;
     columns = new DecodedColumn[requests.size()];
-    readers = new ColumnReaders(requests.size(), share, meter, memory);
+    readers = new ColumnReaders(requests, share, meter, memory);
     nullBuffers = requests.stream().map(_ -> new VectorBuffer(memory)).toList();
     share.addWorker();
   }

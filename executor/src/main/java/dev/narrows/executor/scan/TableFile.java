@@ -29,6 +29,7 @@ sealed interface TableFile {
     /** Whether the fault was not in the file's bytes, so that another try may succeed. */
     boolean mayRecover() {
       return failure.code() == ErrorCode.FILE_CHANGED
+          || failure.code() == ErrorCode.OUT_OF_MEMORY
           || failure.getCause() instanceof FileSystemException;
     }
   }

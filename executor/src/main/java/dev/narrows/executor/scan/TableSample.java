@@ -62,7 +62,7 @@ final class TableSample {
     this.kept = kept;
     this.cache = cache;
     this.rowCount = rowCount;
-    picks = pickRows(pickSlices(slices, rowCount));
+    picks = pickRows(pickSlices(slices));
     size = picks.stream().mapToInt(pick -> pick.rows().length).sum();
     for (int first = 0; first < size; first += Batch.MAX_ROWS) {
       int count = Math.min(Batch.MAX_ROWS, size - first);
@@ -96,7 +96,10 @@ final class TableSample {
                 .toList());
   }
 
-  private static List<TableSlice> pickSlices(List<TableSlice> slices, long rowCount) {
+  private static List<TableSlice> pickSlices(List<TableSlice> all) {
+    List<TableSlice> slices =
+        all.stream().filter(slice -> slice.file().contents().isSampled(slice.index())).toList();
+    long rowCount = slices.stream().mapToLong(TableSlice::rowCount).sum();
     long needed = Math.ceilDiv((long) ROWS * slices.size(), Math.max(1, rowCount));
     int count = Math.min(slices.size(), Math.clamp(needed, SLICES, MOST_SLICES));
     return IntStream.range(0, count)

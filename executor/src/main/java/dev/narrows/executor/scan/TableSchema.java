@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a table, and where each of its files keeps them. */
-sealed interface TableSchema permits MergedSchema, GivenSchema {
+sealed interface TableSchema permits MergedSchema, GivenSchema, LoggedSchema {
   List<Field> fields();
 
   Partitions partitions();

@@ -5,7 +5,7 @@ import dev.narrows.executor.plan.Catalog;
 import dev.narrows.executor.plan.Table;
 import dev.narrows.executor.type.Field;
 import dev.narrows.extensions.proto.Input;
-import dev.narrows.extensions.proto.SparkParquet;
+import dev.narrows.extensions.proto.SparkScan;
 import io.substrait.proto.ReadRel;
 import java.util.List;
 
@@ -26,7 +26,7 @@ public final class ReadSources {
   static boolean isScan(ReadRel read) {
     return read.hasNamedTable()
         || read.hasLocalFiles()
-        || read.getExtensionTable().getDetail().is(SparkParquet.class)
+        || read.getExtensionTable().getDetail().is(SparkScan.class)
         || ExtensionBinder.inputOf(read.getExtensionTable().getDetail()).getByName();
   }
 
@@ -38,7 +38,7 @@ public final class ReadSources {
         // There are no schemas, so a qualified name can only be that of a file with dots in it.
         yield catalog.table(String.join(".", names));
       }
-      case LOCAL_FILES -> catalog.files(FileLocations.of(read.getLocalFiles()));
+      case LOCAL_FILES -> catalog.files(FileLocations.of(read));
       case EXTENSION_TABLE -> {
         Any detail = read.getExtensionTable().getDetail();
         yield detail.is(Input.class)

@@ -7,25 +7,25 @@ import dev.narrows.executor.plan.Expression.Literal;
 import dev.narrows.executor.plan.SparkFiles;
 import dev.narrows.executor.plan.SparkRules;
 import dev.narrows.executor.type.Field;
-import dev.narrows.extensions.proto.SparkParquet;
+import dev.narrows.extensions.proto.SparkScan;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the message that {@code spark_parquet.proto} describes. */
+/** Reads the message that {@code spark_scan.proto} describes. */
 final class SparkReads {
   private static final Pattern FOLDER_URI = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*:.*/");
 
   private SparkReads() {}
 
   static SparkFiles of(Any detail) {
-    SparkParquet message;
+    SparkScan message;
     try {
-      message = detail.unpack(SparkParquet.class);
+      message = detail.unpack(SparkScan.class);
     } catch (InvalidProtocolBufferException e) {
-      throw Refusal.invalid("The bytes are not a SparkParquet: " + e.getMessage());
+      throw Refusal.invalid("The bytes are not a SparkScan: " + e.getMessage());
     }
     List<Field> partitionFields = SubstraitTypes.fields(message.getPartitionSchema());
     return new SparkFiles(
@@ -36,6 +36,7 @@ final class SparkReads {
             .map(split -> split(split, message.getFoldersCount()))
             .toList(),
         new SparkRules(
+            message.getOrc(),
             message.getCaseSensitive(),
             !message.getWithoutWidening(),
             rebase(message.getDatetimeRebase()),
@@ -45,7 +46,7 @@ final class SparkReads {
         message.getHandle());
   }
 
-  private static SparkFiles.Folder folder(SparkParquet.Folder folder, List<Field> fields) {
+  private static SparkFiles.Folder folder(SparkScan.Folder folder, List<Field> fields) {
     Refusal.require(
         folder.hasUri()
             ? FOLDER_URI.matcher(folder.getUri()).matches()
@@ -64,7 +65,7 @@ final class SparkReads {
         values.stream().map(Literal::value).toList());
   }
 
-  private static SparkFiles.Split split(SparkParquet.Split split, int folderCount) {
+  private static SparkFiles.Split split(SparkScan.Split split, int folderCount) {
     Refusal.require(
         split.getFolder() >= 0 && split.getFolder() < folderCount, "A split's folder is missing");
     String name = split.getFileName();
@@ -78,7 +79,7 @@ final class SparkReads {
         split.getFolder(), name, split.getFileSize(), split.getStart(), end);
   }
 
-  private static SparkRules.Rebase rebase(SparkParquet.Rebase rebase) {
+  private static SparkRules.Rebase rebase(SparkScan.Rebase rebase) {
     return switch (rebase) {
       case CORRECTED -> SparkRules.Rebase.CORRECTED;
       case LEGACY -> SparkRules.Rebase.LEGACY;

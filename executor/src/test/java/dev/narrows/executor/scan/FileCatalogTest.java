@@ -137,7 +137,7 @@ class FileCatalogTest {
 
   @ParameterizedTest
   @CsvSource({
-    "t/_delta_log/0.json, Delta",
+    "t/part/_delta_log/0.json, Delta",
     "t/.hoodie/hoodie.properties, Hudi",
     "t/metadata/v1.metadata.json, Iceberg"
   })

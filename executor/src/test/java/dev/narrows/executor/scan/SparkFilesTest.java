@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What the engine keeps and permits. The connector's tests compare the values with Spark's. */
 class SparkFilesTest {
   private static final SparkRules DEFAULTS =
-      new SparkRules(false, true, Rebase.CORRECTED, Rebase.CORRECTED, "UTC", null);
+      new SparkRules(false, false, true, Rebase.CORRECTED, Rebase.CORRECTED, "UTC", null);
   private static final List<Field> NUMBER = List.of(new Field("n", Type.BIGINT));
 
   @TempDir Path folder;
@@ -108,7 +108,7 @@ class SparkFilesTest {
   }
 
   private static SparkRules rebasing(Rebase rebase) {
-    return new SparkRules(false, true, rebase, rebase, "UTC", null);
+    return new SparkRules(false, false, true, rebase, rebase, "UTC", null);
   }
 
   private Path write(Path file, String query) throws IOException {

@@ -36,7 +36,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What is requested of a store, and what is kept of its answers. */
 class StoredFilesTest {
   private static final SparkRules RULES =
-      new SparkRules(false, true, Rebase.CORRECTED, Rebase.CORRECTED, "UTC", null);
+      new SparkRules(false, false, true, Rebase.CORRECTED, Rebase.CORRECTED, "UTC", null);
 
   /** One row group of several slices, in which each column has 2.4 MB that do not compress. */
   private static final String LARGE =

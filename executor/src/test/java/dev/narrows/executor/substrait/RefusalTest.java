@@ -77,8 +77,13 @@ class RefusalTest {
     write.getWriteBuilder().setInput(read("t"));
     assertRefused(plan(2, write.build()), UNSUPPORTED, "relation 'write'");
     Rel.Builder files = read("t").toBuilder();
-    files.getReadBuilder().getLocalFilesBuilder().addItemsBuilder().setUriFile("t").getOrcBuilder();
-    assertRefused(plan(2, files.build()), UNSUPPORTED, "file format 'orc'");
+    files
+        .getReadBuilder()
+        .getLocalFilesBuilder()
+        .addItemsBuilder()
+        .setUriFile("t")
+        .getDwrfBuilder();
+    assertRefused(plan(2, files.build()), UNSUPPORTED, "file format 'dwrf'");
     AggregateFunction.Builder wrapping = measure("sum", field(0)).toBuilder();
     wrapping.addOptionsBuilder().setName("overflow").addPreference("WRAP");
     assertRefused(plan(1, aggregate(read("t"), List.of(), wrapping.build())), UNSUPPORTED, "WRAP");

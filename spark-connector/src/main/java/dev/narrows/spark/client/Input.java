@@ -1,7 +1,7 @@
 package dev.narrows.spark.client;
 
 import dev.narrows.extensions.proto.InputSource;
-import dev.narrows.extensions.proto.SparkParquet;
+import dev.narrows.extensions.proto.SparkScan;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -22,7 +22,7 @@ public record Input(
     this(types, batches, null);
   }
 
-  public static Input ofFiles(SparkParquet files) {
+  public static Input ofFiles(SparkScan files) {
     return new Input(
         List.of(), Collections::emptyIterator, InputSource.newBuilder().setFiles(files).build());
   }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TimeZone;
 
 /** The command line and the environment of the sidecar. */
 final class SidecarCommand {
@@ -30,6 +31,8 @@ final class SidecarCommand {
     }
     command.addAll(heapOptions(settings.memoryBytes() >> 20));
     command.add("-Djava.io.tmpdir=" + folder);
+    // ORC's library gives timestamps in the zone of its process.
+    command.add("-Duser.timezone=" + TimeZone.getDefault().getID());
     command.add("-Djava.util.logging.SimpleFormatter.format=%4$s %5$s%6$s%n");
     command.add("-XX:ErrorFile=" + folder.resolveSibling("narrows-crash-%p.log"));
     command.addAll(archiveOptions);

@@ -8,7 +8,7 @@ import dev.narrows.spark.shuffle.ShuffledBlocksRdd;
 import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.fragment.FragmentTranslator;
-import dev.narrows.spark.translator.relation.ParquetScan;
+import dev.narrows.spark.translator.relation.FileScan;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Iterator;
@@ -61,7 +61,7 @@ sealed interface Feed extends Serializable {
         : new Sent(rows, Types.members(leaf.schema()));
   }
 
-  record Files(ParquetScan scan) implements Feed {
+  record Files(FileScan scan) implements Feed {
     @Override
     public Opened open(@Nullable Partition partition, TaskContext task) {
       Loans.lend(scan.access(), task);

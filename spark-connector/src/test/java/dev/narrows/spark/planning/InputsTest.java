@@ -29,11 +29,12 @@ class InputsTest {
   private final SparkSession session = Sales.session();
 
   @ParameterizedTest
-  @ValueSource(strings = {"json", "orc"})
+  @ValueSource(strings = {"json", "csv"})
   void fromAnotherFormat(String format) {
     String folder = Sessions.temporaryFolder() + "/" + format;
     session.table("sales").write().format(format).save(folder);
-    assertFeedsAJoin(session.read().format(format).load(folder));
+    assertFeedsAJoin(
+        session.read().format(format).schema(session.table("sales").schema()).load(folder));
   }
 
   @Test

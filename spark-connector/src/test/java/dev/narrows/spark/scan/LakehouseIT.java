@@ -1,5 +1,6 @@
 package dev.narrows.spark.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.narrows.spark.Plans;
@@ -23,6 +24,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Delta Lake, Iceberg and S3A, against plain Spark. They need their own JVM and class path. The
@@ -162,6 +165,40 @@ class LakehouseIT {
                     spark.conf().get(Settings.MODE).equals("single")
                         ? "NarrowsScan"
                         : "deletion vector"));
+  }
+
+  /** The sidecar has no Delta Kernel, so this takes the whole command line. */
+  @ParameterizedTest
+  @CsvSource({"name, classic", "id, v2"})
+  void theEngineItselfReadsWhatDeltaWrites(String mapping, String checkpoints) throws Exception {
+    String path = folder.resolve("own " + mapping).toString();
+    String table = delta(path);
+    inSpark(
+        """
+        CREATE TABLE %s USING delta PARTITIONED BY (day) TBLPROPERTIES (
+          delta.columnMapping.mode = '%s', delta.checkpointPolicy = '%s', delta.checkpointInterval = 3,
+          delta.enableDeletionVectors = true, delta.enableTypeWidening = true) AS %s
+        """
+            .formatted(table, mapping, checkpoints, SALES));
+    inSpark("DELETE FROM " + table + " WHERE id % 4 = 0 AND day > 0");
+    inSpark("ALTER TABLE " + table + " RENAME COLUMN details.a TO c");
+    inSpark("ALTER TABLE " + table + " ALTER COLUMN shop TYPE bigint");
+    inSpark("UPDATE " + table + " SET shop = 5000000000 WHERE id = 1");
+    String query =
+        "SELECT id, shop, t.day, amount, t.details.c, coalesce(note, 'none'), year(t.at) FROM %s t";
+
+    Process narrows =
+        new ProcessBuilder(
+                "../narrows",
+                "sql",
+                "--format=csv",
+                query.formatted("'" + path + "'").replace("year(", "extract(year FROM "))
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+
+    assertThat(narrows.inputReader(UTF_8).lines().skip(1).map(row -> "[" + row + "]").sorted())
+        .hasSize(2500)
+        .isEqualTo(Plans.withoutNarrows(spark, () -> rows(query.formatted(table))));
   }
 
   @Test

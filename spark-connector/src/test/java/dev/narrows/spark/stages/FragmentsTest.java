@@ -175,14 +175,11 @@ class FragmentsTest {
     session
         .conf()
         .set("spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch", true);
-    String sql = "SELECT count(*) FROM (SELECT %s v FROM sales GROUP BY shop) GROUP BY v";
+    String sql =
+        "SELECT count(*) FROM (SELECT %s v FROM sales GROUP BY shop) GROUP BY v"
+            .formatted(aggregate);
 
-    assertThat(
-            session
-                .sql(sql.formatted(aggregate))
-                .queryExecution()
-                .toRdd()
-                .outputDeterministicLevel())
+    assertThat(session.sql(sql).queryExecution().toRdd().outputDeterministicLevel())
         .hasToString(level);
   }
 

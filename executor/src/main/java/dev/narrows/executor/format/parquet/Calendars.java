@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 record Calendars(Rebase datetimes, Rebase int96, String zone, @Nullable ZoneId int96Zone) {
   /** Spark's defaults, for a reader in UTC. */
   static final SparkRules DEFAULTS =
-      new SparkRules(false, true, Rebase.CORRECTED, Rebase.CORRECTED, "UTC", null);
+      new SparkRules(false, false, true, Rebase.CORRECTED, Rebase.CORRECTED, "UTC", null);
 
   static Calendars of(Writer writer, SparkRules rules) {
     return new Calendars(

@@ -11,6 +11,7 @@ import dev.narrows.executor.format.ColumnSummary;
 import dev.narrows.executor.format.FileContents;
 import dev.narrows.executor.format.Footprint;
 import dev.narrows.executor.format.NullColumn;
+import dev.narrows.executor.format.ReaderGroup;
 import dev.narrows.executor.format.Slice;
 import dev.narrows.executor.format.WidenedSummary;
 import dev.narrows.executor.memory.MemoryBudget;
@@ -151,7 +152,11 @@ final class ParquetContents implements FileContents {
   }
 
   @Override
-  public ColumnReader newReader(ColumnRequest request, MemoryBudget memory) {
+  public ReaderGroup newReaders(List<ColumnRequest> together, MemoryBudget memory) {
+    return this::newReader;
+  }
+
+  private ColumnReader newReader(ColumnRequest request, MemoryBudget memory) {
     SchemaNode node = find(request);
     if (node == null) {
       VectorBuffer buffer = new VectorBuffer(memory);

@@ -5,6 +5,7 @@ import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.format.ByteSource;
 import dev.narrows.executor.format.FileContents;
 import dev.narrows.executor.format.FileFormat;
+import dev.narrows.executor.plan.FileOptions;
 import dev.narrows.executor.plan.SparkRules;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -12,8 +13,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntFunction;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 
 /** Finds and parses the footer of a Parquet file. */
@@ -23,6 +27,11 @@ public final class ParquetFormat implements FileFormat {
   private static final int MAGIC_BYTES = 4;
   private static final int TAIL_BYTES = Integer.BYTES + MAGIC_BYTES;
   private static final int MAX_FOOTER_BYTES = 256 << 20;
+
+  @Override
+  public String name() {
+    return "parquet";
+  }
 
   @Override
   public List<String> extensions() {
@@ -35,8 +44,23 @@ public final class ParquetFormat implements FileFormat {
   }
 
   @Override
-  public FileContents open(ByteSource file) throws IOException {
+  public FileContents open(ByteSource file, FileOptions options) throws IOException {
     return new ParquetContents(footer(file), null);
+  }
+
+  /** Opens a file whose columns, and their members, go by the names that their field ids give. */
+  public static FileContents openByIds(ByteSource file, IntFunction<String> names)
+      throws IOException {
+    FileMetaData footer = footer(file);
+    List<SchemaElement> numbered =
+        Objects.requireNonNull(footer.getSchema()).stream()
+            .filter(SchemaElement::isSetField_id)
+            .toList();
+    if (numbered.isEmpty()) {
+      throw new IOException("its table finds columns by their field ids, and it has none");
+    }
+    numbered.forEach(element -> element.setName(names.apply(element.getField_id())));
+    return new ParquetContents(footer, null);
   }
 
   /** Opens a file whose columns are to be matched and converted as Spark does it. */

@@ -26,7 +26,11 @@ public final class ArrowTypes {
   private ArrowTypes() {}
 
   public static Schema schema(List<Field> fields) {
-    return new Schema(fields.stream().map(field -> describe(field, true)).toList());
+    return new Schema(fields.stream().map(ArrowTypes::describe).toList());
+  }
+
+  public static org.apache.arrow.vector.types.pojo.Field describe(Field field) {
+    return describe(field, true);
   }
 
   /** Whether the columns have the same types, whatever they and their parts are called. */
@@ -106,17 +110,17 @@ public final class ArrowTypes {
     };
   }
 
-  public static int timeBits(int precision) {
+  static int timeBits(int precision) {
     return precision <= 3 ? Integer.SIZE : Long.SIZE;
   }
 
   /** How many of Arrow's units make one of ours: Arrow has only every third precision. */
-  public static long unitsPerTick(int precision) {
+  static long unitsPerTick(int precision) {
     return Math.powExact(10L, Math.floorMod(-Math.min(precision, FINEST_PRECISION), 3));
   }
 
   /** How many of our units make one of Arrow's, which has none finer than nanoseconds. */
-  public static long ticksPerUnit(int precision) {
+  static long ticksPerUnit(int precision) {
     return Math.powExact(10L, Math.max(0, precision - FINEST_PRECISION));
   }
 

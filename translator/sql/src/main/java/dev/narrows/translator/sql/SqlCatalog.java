@@ -18,7 +18,7 @@ public interface SqlCatalog {
   String spelling(String name);
 
   /** As {@link #schema}, the columns of the file, folder or glob in {@code FROM 'location'}. */
-  NamedStruct fileSchema(String location);
+  NamedStruct fileSchema(FileReference files);
 
   /**
    * A failure of this catalog with a longer message, which says where in the query the table is.

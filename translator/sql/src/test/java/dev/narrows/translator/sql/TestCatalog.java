@@ -66,7 +66,8 @@ final class TestCatalog implements SqlCatalog {
 
   /** A file has the columns of the table that its name starts with. */
   @Override
-  public NamedStruct fileSchema(String location) {
+  public NamedStruct fileSchema(FileReference files) {
+    String location = files.location();
     return schema(location.replaceAll(".*/|\\..*", ""));
   }
 

@@ -8,7 +8,7 @@ import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.plan.Operator;
 import dev.narrows.spark.translator.plan.PlanBuilder;
-import dev.narrows.spark.translator.relation.ParquetScan;
+import dev.narrows.spark.translator.relation.FileScan;
 import dev.narrows.spark.translator.relation.Scans;
 import dev.narrows.spark.translator.relation.Sources;
 import dev.narrows.spark.translator.relation.Step;
@@ -83,9 +83,9 @@ public final class FragmentTranslator {
     return PlanBuilder.finish(builder.frame(columns), Sources.input(0, columns));
   }
 
-  public static ParquetScan scanOf(FileSourceScanExec files) {
+  public static FileScan scanOf(FileSourceScanExec files) {
     Unsupported.when(Since40.isStreaming(files), "Streaming");
-    ParquetScan scan = Scans.of(files.relation(), Scala.list(files.output()));
+    FileScan scan = Scans.of(files.relation(), Scala.list(files.output()));
     Scans.requireResumable(files.relation());
     return scan;
   }
@@ -136,8 +136,11 @@ public final class FragmentTranslator {
     if (node instanceof FileSourceScanExec files) {
       builder.scope().switches().requireOperator("Scan");
       String details =
-          "parquet %s %s"
-              .formatted(files.relation().location().rootPaths().mkString(", "), columns);
+          "%s %s %s"
+              .formatted(
+                  Scans.formatOf(files.relation()),
+                  files.relation().location().rootPaths().mkString(", "),
+                  columns);
       return source(
           PlanBuilder.label(piece.id(), "Scan", details), node, scanOf(files).readInput(index));
     }

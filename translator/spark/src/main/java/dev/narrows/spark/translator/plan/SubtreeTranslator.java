@@ -8,9 +8,9 @@ import dev.narrows.spark.translator.expression.Unsupported;
 import dev.narrows.spark.translator.relation.Aggregates;
 import dev.narrows.spark.translator.relation.Conjuncts;
 import dev.narrows.spark.translator.relation.FileAccess;
+import dev.narrows.spark.translator.relation.FileScan;
 import dev.narrows.spark.translator.relation.Generators;
 import dev.narrows.spark.translator.relation.Joins;
-import dev.narrows.spark.translator.relation.ParquetScan;
 import dev.narrows.spark.translator.relation.Scans;
 import dev.narrows.spark.translator.relation.Sources;
 import dev.narrows.spark.translator.relation.Step;
@@ -329,7 +329,7 @@ public final class SubtreeTranslator {
   private Part scan(FilteredFiles scan, AttributeSet wanted) {
     switches.requireOperator("Scan");
     List<Attribute> columns = scan.columns(wanted);
-    ParquetScan reader = Scans.of(scan.files(), columns);
+    FileScan reader = Scans.of(scan.files(), columns);
     return filter(
         scan.rowFilters(),
         columns,
@@ -339,7 +339,9 @@ public final class SubtreeTranslator {
           fileBytes += files.stream().mapToLong(PartitionedFile::length).sum();
           Operator.Label label =
               builder.label(
-                  "Scan", "parquet %s %s, files: %d".formatted(scan.name(), columns, files.size()));
+                  "Scan",
+                  "%s %s %s, files: %d"
+                      .formatted(Scans.formatOf(scan.files()), scan.name(), columns, files.size()));
           return new Part(
               new Operator(
                   label,

@@ -6,7 +6,7 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
 import dev.narrows.extensions.proto.Input;
-import dev.narrows.extensions.proto.SparkParquet;
+import dev.narrows.extensions.proto.SparkScan;
 import io.substrait.proto.Plan;
 import io.substrait.proto.ReadRel;
 import java.io.IOException;
@@ -25,7 +25,7 @@ public final class InlinedInputs {
     tables.add(ReadRel.newBuilder().setVirtualTable(Sources.table(rows, types)).build());
   }
 
-  public void add(SparkParquet files) {
+  public void add(SparkScan files) {
     ReadRel.Builder read = ReadRel.newBuilder();
     read.getExtensionTableBuilder().setDetail(Any.pack(files));
     tables.add(read.build());

@@ -29,7 +29,7 @@ final class ScanColumns {
   private final List<StructField> readFromFiles = new ArrayList<>();
   private final List<StructField> data = new ArrayList<>();
   private final List<StructField> partitions = new ArrayList<>();
-  private final List<ParquetScan.PartitionColumn> partitionColumns = new ArrayList<>();
+  private final List<FileScan.PartitionColumn> partitionColumns = new ArrayList<>();
 
   ScanColumns(HadoopFsRelation relation, List<Attribute> columns, boolean caseSensitive) {
     this.caseSensitive = caseSensitive;
@@ -82,14 +82,14 @@ final class ScanColumns {
     return schema(partitions);
   }
 
-  List<ParquetScan.PartitionColumn> partitionColumns() {
+  List<FileScan.PartitionColumn> partitionColumns() {
     return List.copyOf(partitionColumns);
   }
 
   private void add(StructField field, int partitionOrdinal, boolean isRead) {
     if (partitionOrdinal >= 0) {
       partitions.add(field);
-      partitionColumns.add(new ParquetScan.PartitionColumn(partitionOrdinal, field.dataType()));
+      partitionColumns.add(new FileScan.PartitionColumn(partitionOrdinal, field.dataType()));
       return;
     }
     data.add(field);

@@ -1,73 +1,72 @@
 package dev.narrows.spark.translator.relation;
 
-import dev.narrows.extensions.proto.SparkParquet;
+import dev.narrows.extensions.proto.SparkScan;
 import dev.narrows.spark.translator.expression.Scala;
-import dev.narrows.spark.translator.expression.Types;
 import dev.narrows.spark.translator.expression.Unsupported;
-import dev.narrows.spark.translator.version.Release;
 import dev.narrows.spark.translator.version.Since40;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.catalyst.FileSourceOptions;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
-import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.FileStatusWithMetadata;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
 import org.apache.spark.sql.execution.datasources.PartitionDirectory;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
-import org.apache.spark.sql.execution.datasources.VariantMetadata;
+import org.apache.spark.sql.execution.datasources.orc.OrcFileFormat;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
-import org.apache.spark.sql.execution.datasources.parquet.ParquetOptions;
-import org.apache.spark.sql.execution.datasources.parquet.ParquetUtils;
 import org.apache.spark.sql.internal.SQLConf;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 
 /** Decides which of Spark's file scans the engine can do exactly, and finds their files. */
 public final class Scans {
-  private static final String DECRYPTION = "parquet.crypto.factory.class";
   private static final String SERVER = "spark.narrows.server";
-  private static final String NULL_STRUCTS =
-      "spark.sql.legacy.parquet.returnNullStructIfAllFieldsMissing";
 
   private Scans() {}
 
   /** A scan of some of the relation's columns, or of none. Throws {@link Unsupported}. */
-  public static ParquetScan of(HadoopFsRelation relation, List<Attribute> columns) {
+  public static FileScan of(HadoopFsRelation relation, List<Attribute> columns) {
     SQLConf conf = relation.sparkSession().sessionState().conf();
-    requirePlainParquet(relation, conf);
+    boolean isOrc = relation.fileFormat() instanceof OrcFileFormat;
+    requirePlainFiles(relation, isOrc ? OrcFileFormat.class : ParquetFileFormat.class);
     if (DeltaTables.isDelta(relation.fileFormat())) {
       DeltaTables.requirePlain(relation.fileFormat(), columns);
     }
     ScanColumns table = new ScanColumns(relation, columns, conf.caseSensitiveAnalysis());
-    requireReadable(table.readFromFiles(), conf);
-
-    ParquetOptions options = new ParquetOptions(relation.options(), conf);
-    SparkParquet.Builder files =
-        SparkParquet.newBuilder()
-            .setDataSchema(table.dataSchema())
-            .setPartitionSchema(table.partitionSchema())
-            .setCaseSensitive(conf.caseSensitiveAnalysis())
-            .setWithoutWidening(!Release.SPARK_4_0.isReached())
-            .setDatetimeRebase(rebase(options.datetimeRebaseModeInRead()))
-            .setInt96Rebase(rebase(options.int96RebaseModeInRead()));
-    if (conf.isParquetINT96TimestampConversion()) {
-      files.setInt96Zone(DateTimeUtils.getZoneId(conf.sessionLocalTimeZone()).getId());
+    for (StructField column : table.readFromFiles().fields()) {
+      Unsupported.when(
+          column.metadata().contains("EXISTS_DEFAULT"), "A column with a default value");
     }
-    return new ParquetScan(
+    SparkScan.Builder files =
+        isOrc
+            ? OrcScans.rules(relation, table.readFromFiles())
+            : ParquetScans.rules(relation, table.readFromFiles());
+    files
+        .setDataSchema(table.dataSchema())
+        .setPartitionSchema(table.partitionSchema())
+        .setCaseSensitive(conf.caseSensitiveAnalysis());
+    return new FileScan(
         table.baseSchema(), files.build(), table.partitionColumns(), access(relation));
+  }
+
+  /** What plans call the format of a relation that can be scanned. */
+  public static String formatOf(HadoopFsRelation relation) {
+    return relation.fileFormat() instanceof OrcFileFormat ? "orc" : "parquet";
+  }
+
+  /** Whether the option is set for the read, the session or Hadoop. */
+  static boolean isSet(HadoopFsRelation relation, String option) {
+    return relation.options().contains(option)
+        || relation.sparkSession().sessionState().conf().contains(option)
+        || relation.sparkSession().sparkContext().hadoopConfiguration().get(option) != null;
   }
 
   /** For a scan that Spark may have to take over, by skipping as many rows as have been given. */
@@ -105,11 +104,11 @@ public final class Scans {
     List<URI> roots =
         Scala.list(relation.location().rootPaths()).stream().map(Path::toUri).toList();
     boolean isShared = !relation.sparkSession().sparkContext().conf().get(SERVER, "").isBlank();
-    roots.forEach(root -> ParquetScan.requireReachable(root, !isShared));
+    roots.forEach(root -> FileScan.requireReachable(root, !isShared));
     // A catalog or a log may name files that are not under the table's root.
     boolean allLocal =
         relation.location() instanceof InMemoryFileIndex
-            && roots.stream().allMatch(ParquetScan::isLocal);
+            && roots.stream().allMatch(FileScan::isLocal);
     return isShared || allLocal ? null : FileAccess.of(relation);
   }
 
@@ -121,63 +120,16 @@ public final class Scans {
             .toList());
   }
 
-  private static void requirePlainParquet(HadoopFsRelation relation, SQLConf conf) {
+  private static void requirePlainFiles(HadoopFsRelation relation, Class<?> plain) {
     FileFormat format = relation.fileFormat();
-    Unsupported.when(!(format instanceof ParquetFileFormat), "A scan of " + format + " files");
+    Unsupported.when(!plain.isInstance(format), "A scan of " + format + " files");
     // A subclass may leave rows out or rename columns.
     Unsupported.when(
-        format.getClass() != ParquetFileFormat.class && !DeltaTables.isDelta(format),
+        format.getClass() != plain && !DeltaTables.isDelta(format),
         "A scan through " + format.getClass().getSimpleName());
-
     if (new FileSourceOptions(relation.options()).ignoreCorruptFiles()) {
       throw new Unsupported(
           "Only Spark knows which rows of a damaged file it keeps. Set ignoreCorruptFiles=false");
     }
-    // This is how users read files whose statistics are wrong.
-    if (!conf.parquetFilterPushDown()) {
-      throw new Unsupported(
-          "Narrows relies on the statistics in files. Set spark.sql.parquet.filterPushdown=true");
-    }
-    Unsupported.when(
-        relation.options().contains(DECRYPTION)
-            || conf.contains(DECRYPTION)
-            || relation.sparkSession().sparkContext().hadoopConfiguration().get(DECRYPTION) != null,
-        "Parquet encryption");
-  }
-
-  private static void requireReadable(StructType columns, SQLConf conf) {
-    for (StructField column : columns.fields()) {
-      Unsupported.when(
-          column.name().equals(ParquetFileFormat.ROW_INDEX_TEMPORARY_COLUMN_NAME()),
-          "A column of row indexes");
-      Unsupported.when(
-          column.metadata().contains("EXISTS_DEFAULT"), "A column with a default value");
-      requireReadable(column.dataType(), conf);
-    }
-    Unsupported.when(ParquetUtils.hasFieldIds(columns), "A schema with Parquet field ids");
-    if (!ParquetUtils.isBatchReadSupportedForSchema(conf, columns)) {
-      throw new Unsupported(
-          "Spark's row reader converts Parquet values in its own way: leave"
-              + " spark.sql.parquet.enableVectorizedReader and"
-              + " spark.sql.parquet.enableNestedColumnVectorizedReader on");
-    }
-  }
-
-  private static void requireReadable(DataType type, SQLConf conf) {
-    Unsupported.when(type instanceof NullType, "A Parquet column of the type void");
-    if (type instanceof StructType struct) {
-      Unsupported.when(VariantMetadata.isVariantStruct(struct), "The type variant");
-      Unsupported.when(
-          Boolean.parseBoolean(conf.getConfString(NULL_STRUCTS, "false")),
-          "Reading structs with " + NULL_STRUCTS);
-    }
-    Types.members(type).forEach(member -> requireReadable(member, conf));
-  }
-
-  private static SparkParquet.Rebase rebase(String mode) {
-    return Stream.of(SparkParquet.Rebase.values())
-        .filter(known -> known.name().equals(mode))
-        .findFirst()
-        .orElseThrow(() -> Unsupported.of("An unknown rebase mode"));
   }
 }

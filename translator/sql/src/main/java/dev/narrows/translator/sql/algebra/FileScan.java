@@ -1,25 +1,25 @@
 package dev.narrows.translator.sql.algebra;
 
+import dev.narrows.translator.sql.FileReference;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.type.RelDataType;
 
 /** The rows of a file, a folder or a glob. */
 public final class FileScan extends AbstractRelNode {
-  private final String location;
+  private final FileReference files;
 
-  public FileScan(RelOptCluster cluster, String location, RelDataType row) {
+  public FileScan(RelOptCluster cluster, FileReference files, RelDataType row) {
     super(cluster, cluster.traitSet());
-    this.location = location;
+    this.files = files;
     this.rowType = row;
   }
 
-  /** As the query wrote it. Only the executor knows where it leads. */
-  public String location() {
-    return location;
+  public FileReference files() {
+    return files;
   }
 
   public boolean mayBeGlob() {
-    return location.chars().anyMatch(character -> "*?[{".indexOf(character) >= 0);
+    return files.location().chars().anyMatch(character -> "*?[{".indexOf(character) >= 0);
   }
 }

@@ -65,7 +65,7 @@ final class FromAnalyzer {
         () ->
             switch (item) {
               case SqlJoin join -> joins(join);
-              case SqlIdentifier name when FileReferences.location(name) != null -> files(name);
+              case SqlIdentifier name when FileReferences.of(name) != null -> files(name);
               case SqlIdentifier name -> aliased(name, name.names.getLast(), List.of());
               case SqlCall call when call.getKind() == SqlKind.AS ->
                   aliased(
@@ -82,7 +82,7 @@ final class FromAnalyzer {
 
   /** Files in different folders often share a name, which then qualifies only the first. */
   private Source files(SqlIdentifier location) {
-    String alias = Tables.defaultAlias(location.names.getLast());
+    String alias = Tables.defaultAlias(location.names.get(1));
     return Source.of(queries.table(location, environment), tableNames.add(alias) ? alias : "");
   }
 

@@ -1,5 +1,6 @@
 package dev.narrows.translator.sql.analysis;
 
+import dev.narrows.translator.sql.FileReference;
 import dev.narrows.translator.sql.SqlCatalog;
 import dev.narrows.translator.sql.algebra.Relations;
 import dev.narrows.translator.sql.error.Budget;
@@ -70,9 +71,9 @@ public final class QueryAnalyzer {
 
   /** Files, a WITH query or a table. */
   NamedRelation table(SqlIdentifier name, Environment environment) {
-    String location = FileReferences.location(name);
-    if (location != null) {
-      return tables.scanFiles(location, name);
+    FileReference files = FileReferences.of(name);
+    if (files != null) {
+      return tables.scanFiles(files, name);
     }
     if (!name.isSimple()) {
       throw Fault.invalid(

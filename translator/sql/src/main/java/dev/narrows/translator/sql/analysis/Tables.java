@@ -1,6 +1,7 @@
 package dev.narrows.translator.sql.analysis;
 
 import com.google.common.io.Files;
+import dev.narrows.translator.sql.FileReference;
 import dev.narrows.translator.sql.SqlCatalog;
 import dev.narrows.translator.sql.algebra.FileScan;
 import dev.narrows.translator.sql.algebra.Relations;
@@ -26,7 +27,7 @@ final class Tables {
   private final SqlCatalog catalog;
   private final RelOptCluster cluster;
   private final Map<String, NamedRelation> scans = new HashMap<>();
-  private final Map<String, NamedRelation> fileScans = new HashMap<>();
+  private final Map<FileReference, NamedRelation> fileScans = new HashMap<>();
 
   Tables(SqlCatalog catalog, RelOptCluster cluster) {
     this.catalog = catalog;
@@ -44,9 +45,9 @@ final class Tables {
     }
   }
 
-  NamedRelation scanFiles(String location, SqlNode place) {
+  NamedRelation scanFiles(FileReference files, SqlNode place) {
     try {
-      return fileScans.computeIfAbsent(location, this::readFiles);
+      return fileScans.computeIfAbsent(files, this::readFiles);
     } catch (RuntimeException failure) {
       throw placed(failure, "", place);
     }
@@ -56,7 +57,8 @@ final class Tables {
    * What qualifies the columns of files that have no alias: the last name without its extension.
    */
   static String defaultAlias(String location) {
-    String stem = Files.getNameWithoutExtension(location);
+    String stem =
+        Files.getNameWithoutExtension(location.replaceFirst("(?i)\\.(gz|gzip|zstd?)$", ""));
     return stem.isEmpty() || stem.contains("*") ? location : stem;
   }
 
@@ -72,9 +74,9 @@ final class Tables {
         Relations.scan(cluster, catalog.spelling(name), row), row.getFieldNames());
   }
 
-  private NamedRelation readFiles(String location) {
-    RelDataType row = rowType(catalog.fileSchema(location));
-    return new NamedRelation(new FileScan(cluster, location, row), row.getFieldNames());
+  private NamedRelation readFiles(FileReference files) {
+    RelDataType row = rowType(catalog.fileSchema(files));
+    return new NamedRelation(new FileScan(cluster, files, row), row.getFieldNames());
   }
 
   private static RelDataType rowType(io.substrait.proto.NamedStruct columns) {

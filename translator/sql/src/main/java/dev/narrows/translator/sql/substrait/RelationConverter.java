@@ -1,6 +1,8 @@
 package dev.narrows.translator.sql.substrait;
 
+import com.google.protobuf.Any;
 import dev.narrows.extensions.NarrowsRelation;
+import dev.narrows.extensions.proto.ReadOptions;
 import dev.narrows.translator.sql.algebra.Expressions;
 import dev.narrows.translator.sql.algebra.FileScan;
 import dev.narrows.translator.sql.algebra.GroupBy;
@@ -33,6 +35,7 @@ import io.substrait.type.NamedStruct;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexLiteral;
@@ -94,13 +97,27 @@ final class RelationConverter extends SubstraitRelVisitor {
         .addItems(
             FileOrFiles.builder()
                 .pathType(files.mayBeGlob() ? PathType.URI_PATH_GLOB : PathType.URI_PATH)
-                .path(files.location())
-                .fileFormat(FileFormat.ParquetReadOptions.builder().build())
+                .path(files.files().location())
+                .fileFormat(format(files.files().options()))
                 .partitionIndex(0)
                 .start(0)
                 .length(0)
                 .build())
         .build();
+  }
+
+  /** The standard's own form, where it has one. Without options, each file's name tells. */
+  private static Optional<FileFormat> format(ReadOptions options) {
+    if (options.getOptionsCount() == 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        switch (options.getOptionsCount() == 1 ? options.getOptions(0).getValue() : "") {
+          case "parquet" -> FileFormat.ParquetReadOptions.builder().build();
+          case "orc" -> FileFormat.OrcReadOptions.builder().build();
+          case "arrow" -> FileFormat.ArrowReadOptions.builder().build();
+          default -> FileFormat.Extension.builder().extension(Any.pack(options)).build();
+        });
   }
 
   private Rel virtualTable(Rows rows) {

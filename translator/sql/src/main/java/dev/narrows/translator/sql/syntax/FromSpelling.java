@@ -47,10 +47,8 @@ final class FromSpelling extends TokenPass {
 
   private boolean table() {
     if (kind(0) == QUOTED_STRING) {
-      String image = token(0).image;
       add(IDENTIFIER, FileReferences.SCHEMA);
-      add(DOT, ".");
-      add(IDENTIFIER, image.substring(1, image.length() - 1).replace("''", "'"));
+      addNamePart();
     } else if (kind(0) == ONLY || (kind(0) == LATERAL && kind(1) != LPAREN)) {
       // No table has children, and a function is lateral anyway.
       expectsTable = true;
@@ -70,12 +68,18 @@ final class FromSpelling extends TokenPass {
     return true;
   }
 
+  private void addNamePart() {
+    add(DOT, ".");
+    add(IDENTIFIER, ReadSpelling.unquoted(token(0)));
+  }
+
   private void function() {
-    if (word(0).matches("read_parquet|parquet_scan")
-        && kind(2) == QUOTED_STRING
-        && kind(3) == RPAREN) {
-      position += 2;
-      table();
+    if (ReadSpelling.isRead(word(0))) {
+      add(IDENTIFIER, FileReferences.SCHEMA);
+      do {
+        position += 2;
+        addNamePart();
+      } while (kind(1) == COMMA);
       position++;
       return;
     }

@@ -11,6 +11,7 @@ final class TokenRewriter {
   /** Each pass reads what the one before it wrote. */
   private static final List<Function<Tokens, TokenPass>> PASSES =
       List.of(
+          ReadSpelling::new,
           NestedSpelling::new,
           // These come first, because they know their words by the kinds that the lexer gave them.
           DatetimeSpelling::new,

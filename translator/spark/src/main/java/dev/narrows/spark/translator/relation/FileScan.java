@@ -2,7 +2,7 @@ package dev.narrows.spark.translator.relation;
 
 import com.google.protobuf.Any;
 import dev.narrows.extensions.proto.Input;
-import dev.narrows.extensions.proto.SparkParquet;
+import dev.narrows.extensions.proto.SparkScan;
 import dev.narrows.spark.translator.expression.Literals;
 import dev.narrows.spark.translator.expression.Unsupported;
 import io.substrait.proto.NamedStruct;
@@ -21,7 +21,7 @@ import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /** A scan that has been translated, and waits for its files. It needs no session. */
-public final class ParquetScan implements Serializable {
+public final class FileScan implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** Where a column is in the partition values of Spark's files. */
@@ -30,13 +30,13 @@ public final class ParquetScan implements Serializable {
   private record Folder(String path, boolean isLocal, InternalRow partitionValues) {}
 
   private final NamedStruct columns;
-  private final SparkParquet withoutFiles;
+  private final SparkScan withoutFiles;
   private final PartitionColumn[] partitionColumns;
   private final @Nullable FileAccess access;
 
-  ParquetScan(
+  FileScan(
       NamedStruct columns,
-      SparkParquet withoutFiles,
+      SparkScan withoutFiles,
       List<PartitionColumn> partitionColumns,
       @Nullable FileAccess access) {
     this.columns = columns;
@@ -64,9 +64,9 @@ public final class ParquetScan implements Serializable {
   }
 
   /** These ranges of files, in order. The server refuses any that it cannot reach. */
-  public SparkParquet files(List<PartitionedFile> splits) {
+  public SparkScan files(List<PartitionedFile> splits) {
     // Spark too takes the zone of the process that reads, and not that of the session.
-    SparkParquet.Builder files =
+    SparkScan.Builder files =
         withoutFiles.toBuilder().setDefaultZone(TimeZone.getDefault().getID());
     Map<Folder, Integer> folders = new HashMap<>();
     for (PartitionedFile split : splits) {
@@ -82,7 +82,7 @@ public final class ParquetScan implements Serializable {
         files.setHandle(access.handle());
       }
       files.addSplits(
-          SparkParquet.Split.newBuilder()
+          SparkScan.Split.newBuilder()
               .setFolder(Objects.requireNonNull(folders.get(folder)))
               .setFileName(path.substring(nameStart))
               .setFileSize(split.fileSize())
@@ -108,8 +108,8 @@ public final class ParquetScan implements Serializable {
     }
   }
 
-  private SparkParquet.Folder toProto(Folder folder) {
-    SparkParquet.Folder.Builder proto = SparkParquet.Folder.newBuilder();
+  private SparkScan.Folder toProto(Folder folder) {
+    SparkScan.Folder.Builder proto = SparkScan.Folder.newBuilder();
     if (folder.isLocal()) {
       proto.setPath(folder.path());
     } else {

@@ -1,6 +1,5 @@
-package dev.narrows.executor.scan;
+package dev.narrows.executor.type;
 
-import dev.narrows.executor.type.Field;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -12,20 +11,25 @@ import java.util.Queue;
 import java.util.function.Function;
 
 /** Pairs the fields of two schemas by name. */
-final class FieldMatching {
+public final class FieldMatching {
   private FieldMatching() {}
 
   /**
    * For each wanted field, its place among the others, or -1. Names that are spelled the same pair
    * up first, and the rest in any letter case. No field is used twice.
    */
-  static int[] match(List<Field> wanted, List<Field> others) {
+  public static int[] match(List<Field> wanted, List<Field> others) {
     int[] places = new int[wanted.size()];
     Arrays.fill(places, -1);
     BitSet taken = new BitSet();
     pair(wanted, others, Field::name, places, taken);
     pair(wanted, others, field -> field.name().toLowerCase(Locale.ROOT), places, taken);
     return places;
+  }
+
+  /** The place of the field that has the name, or -1. */
+  public static int find(String name, List<Field> fields) {
+    return match(List.of(new Field(name, Type.STRING)), fields)[0];
   }
 
   private static void pair(

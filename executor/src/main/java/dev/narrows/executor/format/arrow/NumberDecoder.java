@@ -1,4 +1,4 @@
-package dev.narrows.executor.input;
+package dev.narrows.executor.format.arrow;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
@@ -10,7 +10,6 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.function.time.Ticks;
-import dev.narrows.executor.operator.result.ArrowTypes;
 import dev.narrows.executor.type.Int128;
 import dev.narrows.executor.type.IntervalValue;
 import dev.narrows.executor.type.Type;
@@ -22,11 +21,16 @@ import dev.narrows.executor.vector.VectorBuffer;
 import dev.narrows.executor.vector.WideVector;
 import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
+import java.util.Arrays;
+import org.apache.arrow.vector.types.DateUnit;
+import org.apache.arrow.vector.types.IntervalUnit;
+import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one stretch of numbers, dates, times or intervals, in the layouts that {@link ArrowTypes}
- * chooses. It refuses a value that its type cannot hold, since kernels rely on that.
+ * Reads one stretch of numbers, dates, times or intervals. It refuses a value that its type cannot
+ * hold, since kernels rely on that.
  */
 final class NumberDecoder {
   private final MemorySegment source;
@@ -44,22 +48,69 @@ final class NumberDecoder {
     this.buffer = buffer;
   }
 
-  FlatVector read(Type type) {
-    return switch (type) {
-      case Type.Simple.BOOLEAN -> new LongVector(bits(), nulls);
-      case Type.Simple.TINYINT -> new LongVector(bytes(), nulls);
-      case Type.Simple.SMALLINT -> new LongVector(shorts(), nulls);
-      case Type.Simple.INTEGER, Type.Simple.DATE -> new LongVector(ints(), nulls);
-      case Type.Simple.BIGINT -> new LongVector(longs(), nulls);
-      case Type.Simple.REAL -> new DoubleVector(floats(), nulls);
-      case Type.Simple.DOUBLE -> new DoubleVector(doubles(), nulls);
-      case Type.Simple.MONTH_INTERVAL -> months();
-      case Type.Decimal decimal -> decimals(decimal);
-      case Type.Time time -> times(time);
-      case Type.Timestamp _, Type.DayInterval _ -> ticks(longs(), type);
-      case Type.Interval _ -> intervals(type);
-      default -> throw new AssertionError("Not a number: " + type);
+  FlatVector read(Type type, ArrowType stored) {
+    return switch (stored) {
+      case ArrowType.Bool _ -> new LongVector(bits(), nulls);
+      case ArrowType.Int integer when type instanceof Type.Decimal -> unsignedLongs(integer);
+      case ArrowType.Int integer -> new LongVector(integers(integer), nulls);
+      case ArrowType.FloatingPoint number ->
+          new DoubleVector(
+              switch (number.getPrecision()) {
+                case HALF -> halfFloats();
+                case SINGLE -> floats();
+                case DOUBLE -> doubles();
+              },
+              nulls);
+      case ArrowType.Decimal _ -> decimals((Type.Decimal) type);
+      case ArrowType.Date date when date.getUnit() == DateUnit.DAY -> new LongVector(ints(), nulls);
+      case ArrowType.Date _ -> days();
+      case ArrowType.Time time -> times((Type.Time) type, time);
+      case ArrowType.Timestamp timestamp -> ticks(longs(), timestamp.getUnit(), type);
+      case ArrowType.Duration duration -> ticks(longs(), duration.getUnit(), type);
+      case ArrowType.Interval interval when interval.getUnit() == IntervalUnit.YEAR_MONTH ->
+          new LongVector(ints(), nulls);
+      case ArrowType.Interval _ -> type.equals(Type.MONTH_INTERVAL) ? months() : intervals(type);
+      default -> throw new AssertionError("Not a number: " + stored);
     };
+  }
+
+  /** An unsigned one of 64 bits keeps its bits. */
+  long[] integers(ArrowType.Int stored) {
+    int bits = stored.getBitWidth();
+    long[] values =
+        switch (bits) {
+          case Byte.SIZE -> bytes();
+          case Short.SIZE -> shorts();
+          case Integer.SIZE -> ints();
+          default -> longs();
+        };
+    for (int row = 0; !stored.getIsSigned() && row < count; row++) {
+      values[row] &= -1L >>> (Long.SIZE - bits);
+    }
+    return values;
+  }
+
+  private FlatVector unsignedLongs(ArrowType.Int stored) {
+    long[] highs = buffer.highs(count);
+    Arrays.fill(highs, 0, count, 0);
+    return new WideVector(highs, integers(stored), nulls).narrowed(count);
+  }
+
+  private double[] halfFloats() {
+    double[] values = buffer.doubles(count);
+    for (int row = 0; row < count; row++) {
+      values[row] = Float.float16ToFloat(source.getAtIndex(JAVA_SHORT_UNALIGNED, index(row)));
+    }
+    return values;
+  }
+
+  private LongVector days() {
+    long[] values = longs();
+    for (int row = 0; row < count; row++) {
+      values[row] = Math.floorDiv(values[row], IntervalValue.SECONDS_PER_DAY * 1000L);
+      require(isNull(row) || values[row] == (int) values[row], Type.DATE);
+    }
+    return new LongVector(values, nulls);
   }
 
   private long[] bits() {
@@ -168,17 +219,18 @@ final class NumberDecoder {
     return wide.narrowed(count);
   }
 
-  private LongVector times(Type.Time type) {
+  private LongVector times(Type.Time type, ArrowType.Time stored) {
     LongVector times =
-        ticks(ArrowTypes.timeBits(type.precision()) == Long.SIZE ? longs() : ints(), type);
+        ticks(stored.getBitWidth() == Long.SIZE ? longs() : ints(), stored.getUnit(), type);
     long day = IntervalValue.SECONDS_PER_DAY * Math.powExact(10L, type.precision());
     require(new Bounds(0, day).contains(Bounds.measure(times, count)), type);
     return times;
   }
 
-  private LongVector ticks(long[] units, Type type) {
-    long divisor = ArrowTypes.unitsPerTick(Ticks.precisionOf(type));
-    long factor = ArrowTypes.ticksPerUnit(Ticks.precisionOf(type));
+  private LongVector ticks(long[] units, TimeUnit unit, Type type) {
+    int spareDigits = StoredTypes.precisionOf(unit) - Ticks.precisionOf(type);
+    long divisor = Math.powExact(10L, Math.max(0, spareDigits));
+    long factor = Math.powExact(10L, Math.max(0, -spareDigits));
     for (int row = 0; divisor != factor && row < count; row++) {
       if (!isNull(row)) {
         long ticks = units[row] / divisor * factor;
