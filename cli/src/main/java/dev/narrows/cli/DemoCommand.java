@@ -102,7 +102,7 @@ final class DemoCommand extends Subcommand {
       throws IOException {
     Statement statement = new Statement.Sql(example.sql());
     terminal.print("\n-- " + example.title() + "\n" + example.sql() + "\n");
-    long first = milliseconds(connection, statement, OutputFormat.TABLE.printer(terminal));
+    long first = milliseconds(connection, statement, new TablePrinter(terminal.newWriter()));
     long again = milliseconds(connection, statement, new TablePrinter(Writer.nullWriter()));
     terminal.print(first + " ms the first time, " + again + " ms the second\n");
   }

@@ -19,7 +19,7 @@ import picocli.CommandLine.ParameterException;
 /** The top of the command line: the list of subcommands, and how their failures are reported. */
 @Command(
     name = "narrows",
-    description = "Runs SQL and Substrait on Parquet files, here or as an Arrow Flight server.",
+    description = "Runs SQL and Substrait on files, here or as an Arrow Flight server.",
     synopsisSubcommandLabel = "COMMAND",
     versionProvider = NarrowsCommand.Version.class,
     footer = "%nStart with 'narrows demo'. 'narrows COMMAND --help' tells more.",

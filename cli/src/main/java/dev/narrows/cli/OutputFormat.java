@@ -1,19 +1,29 @@
 package dev.narrows.cli;
 
-/** The ways to print rows. */
+import com.google.common.collect.ImmutableSet;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The ways to write rows. */
 enum OutputFormat {
-  TABLE,
-  CSV,
-  SPREADSHEET;
+  TABLE("txt"),
+  CSV("csv"),
+  JSON("json", "jsonl", "ndjson"),
+  ARROW("arrow", "arrows", "feather", "ipc"),
+  PARQUET("parquet", "parq", "pq");
 
-  static final String DESCRIPTION =
-      "table (the default), csv, or spreadsheet: CSV in which no text is taken for a formula.";
+  private final ImmutableSet<String> extensions;
 
-  ResultPrinter printer(Terminal terminal) {
-    return switch (this) {
-      case TABLE -> new TablePrinter(terminal.newWriter());
-      case CSV -> new CsvPrinter(terminal.newWriter(), /* defuseFormulas= */ false);
-      case SPREADSHEET -> new CsvPrinter(terminal.newWriter(), /* defuseFormulas= */ true);
-    };
+  OutputFormat(String... extensions) {
+    this.extensions = ImmutableSet.copyOf(extensions);
+  }
+
+  /** The extension is in lower case, without its dot. */
+  static Optional<OutputFormat> of(String extension) {
+    return Stream.of(values()).filter(format -> format.extensions.contains(extension)).findFirst();
+  }
+
+  boolean isText() {
+    return this != ARROW && this != PARQUET;
   }
 }

@@ -4,7 +4,7 @@ import dev.narrows.server.Statement;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Run a Substrait plan and print its rows.")
@@ -14,8 +14,7 @@ final class RunCommand extends ClientCommand {
       description = "A file of binary or JSON Substrait; - for standard input.")
   private Path plan;
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = OutputFormat.DESCRIPTION)
-  private OutputFormat format = OutputFormat.TABLE;
+  @Mixin private OutputOptions output;
 
   @Override
   Statement statement(Terminal terminal) throws IOException {
@@ -24,6 +23,6 @@ final class RunCommand extends ClientCommand {
 
   @Override
   void run(Connection connection, Statement statement, Terminal terminal) throws IOException {
-    connection.query(statement, format.printer(terminal));
+    output.write(this, connection, statement, terminal);
   }
 }

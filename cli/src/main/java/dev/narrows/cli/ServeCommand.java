@@ -3,6 +3,7 @@ package dev.narrows.cli;
 import com.google.common.base.Throwables;
 import dev.narrows.executor.EngineSettings;
 import dev.narrows.executor.listing.DataSources;
+import dev.narrows.executor.plan.Location;
 import dev.narrows.server.NarrowsServer;
 import dev.narrows.server.ServerSettings;
 import java.io.IOException;
@@ -27,8 +28,8 @@ final class ServeCommand extends Subcommand {
   @Option(
       names = "--allow",
       paramLabel = "PATH",
-      description = "One more file or folder that queries may read by its path. May be repeated.")
-  private List<Path> allowed = new ArrayList<>();
+      description = "One more file, folder or s3:// prefix that queries may read. May be repeated.")
+  private List<String> allowed = new ArrayList<>();
 
   @Mixin private ListeningOptions listeningOptions;
 
@@ -64,13 +65,14 @@ final class ServeCommand extends Subcommand {
       throw usageError("Give --data DIR, or else --table NAME=LOCATION or --allow PATH");
     }
     DataSources sources = dataOptions.sources(this);
-    for (Path path : allowed) {
+    for (String path : allowed) {
       // An empty path, as from a variable that is not set, would stand for the working directory.
-      if (path.toString().isEmpty() || !Files.exists(path)) {
+      Location location = path.isEmpty() ? null : Location.parse(path, false);
+      if (location == null || !(location.isInBucket() || Files.exists(Path.of(location.path())))) {
         throw new CommandException(
             "--allow takes a file or folder, and there is no '" + path + "'");
       }
-      sources = sources.allowing(path);
+      sources = sources.allowing(location);
     }
     return sources;
   }

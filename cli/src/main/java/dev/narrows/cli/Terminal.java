@@ -16,6 +16,10 @@ import java.util.stream.Collectors;
 record Terminal(
     InputStream in, OutputStream out, OutputStream err, Map<String, String> environment) {
   Writer newWriter() {
+    return writerTo(out);
+  }
+
+  static Writer writerTo(OutputStream out) {
     return new BufferedWriter(new OutputStreamWriter(out, UTF_8));
   }
 

@@ -7,6 +7,7 @@ import dev.narrows.executor.type.IntervalValue;
 import dev.narrows.executor.type.Type;
 import dev.narrows.executor.type.Value;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -19,9 +20,12 @@ import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.DateDayVector;
+import org.apache.arrow.vector.DecimalVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.FixedSizeBinaryVector;
+import org.apache.arrow.vector.FloatingPointVector;
 import org.apache.arrow.vector.PeriodDuration;
 import org.apache.arrow.vector.TimeMicroVector;
 import org.apache.arrow.vector.TimeMilliVector;
@@ -33,6 +37,7 @@ import org.apache.arrow.vector.complex.ListVector;
 import org.apache.arrow.vector.complex.MapVector;
 import org.apache.arrow.vector.complex.StructVector;
 import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
 /** Writes values as text, losing nothing. */
@@ -46,6 +51,9 @@ final class ValueText {
       return null;
     }
     return switch (column) {
+      case VarCharVector strings -> new String(strings.get(row), StandardCharsets.UTF_8);
+      case BaseIntVector integers -> Long.toString(integers.getValueAsLong(row));
+      case DecimalVector decimals -> decimal(decimals, row).toPlainString();
       case DateDayVector dates -> LocalDate.ofEpochDay(dates.get(row)).toString();
       case TimeSecVector times -> time(times.get(row), ChronoUnit.SECONDS);
       case TimeMilliVector times -> time(times.get(row), ChronoUnit.MILLIS);
@@ -53,7 +61,7 @@ final class ValueText {
       case TimeNanoVector times -> time(times.get(row), ChronoUnit.NANOS);
       case TimeStampVector timestamps ->
           timestamp(timestamps.get(row), (ArrowType.Timestamp) column.getField().getType());
-      case FixedSizeBinaryVector bytes when bytes.getField().getMetadata().containsValue(UUID) ->
+      case FixedSizeBinaryVector bytes when isUuid(bytes.getField()) ->
           TextForms.format(Type.UUID, new Value.OfBytes(bytes.get(row)));
       case MapVector maps ->
           elements(maps, row)
@@ -71,9 +79,27 @@ final class ValueText {
     };
   }
 
+  static boolean isNumber(FieldVector column) {
+    return column instanceof BaseIntVector
+        || column instanceof FloatingPointVector
+        || column instanceof DecimalVector;
+  }
+
+  static boolean isUuid(Field field) {
+    return field.getMetadata().containsValue(UUID);
+  }
+
+  /** Most fit a long, which saves Arrow's way through bytes and a {@code BigInteger}. */
+  private static BigDecimal decimal(DecimalVector decimals, int row) {
+    long place = (long) row * DecimalVector.TYPE_WIDTH;
+    long low = decimals.getDataBuffer().getLong(place);
+    return decimals.getDataBuffer().getLong(place + Long.BYTES) == low >> 63
+        ? BigDecimal.valueOf(low, decimals.getScale())
+        : decimals.getObject(row);
+  }
+
   private static String of(Object value) {
     return switch (value) {
-      case BigDecimal decimal -> decimal.toPlainString();
       case byte[] bytes -> "\\x" + HexFormat.of().formatHex(bytes);
       case PeriodDuration interval -> interval(interval.getPeriod(), interval.getDuration());
       case Duration time ->
@@ -89,7 +115,7 @@ final class ValueText {
             period.toTotalMonths(), period.getDays(), time.toSeconds(), time.toNanosPart()));
   }
 
-  private static IntStream elements(ListVector lists, int row) {
+  static IntStream elements(ListVector lists, int row) {
     return IntStream.range(lists.getElementStartIndex(row), lists.getElementEndIndex(row));
   }
 

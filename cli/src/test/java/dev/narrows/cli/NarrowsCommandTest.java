@@ -1,19 +1,16 @@
 package dev.narrows.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.narrows.cli.Outcome.pipe;
+import static dev.narrows.cli.Outcome.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.narrows.executor.EngineSettings;
 import dev.narrows.fixtures.oracle.DuckDb;
 import dev.narrows.server.NarrowsServer;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -33,20 +30,6 @@ class NarrowsCommandTest {
   private static NarrowsServer server;
 
   @TempDir Path scratch;
-
-  private record Outcome(int status, String out, String err) {
-    String succeeded() {
-      assertThat(err).isEmpty();
-      assertThat(status).isZero();
-      return out;
-    }
-
-    void failed(int expectedStatus, String... words) {
-      assertThat(err).startsWith("narrows: ").contains(words).doesNotContain("\tat ");
-      assertThat(out).isEmpty();
-      assertThat(status).isEqualTo(expectedStatus);
-    }
-  }
 
   @BeforeAll
   static void generateAndServe() throws IOException {
@@ -189,9 +172,9 @@ class NarrowsCommandTest {
   void textStaysText() {
     String sql = "SELECT 'a,\"b\"' AS quoted, '' AS nothing, '=1+1' AS formula, -1 AS negative";
 
-    assertThat(run("sql", "--data", data, "--format", "csv", sql).succeeded())
+    assertThat(run("sql", "--data", data, "--format", "csv", "--exact", sql).succeeded())
         .endsWith("\n\"a,\"\"b\"\"\",\"\",=1+1,-1\n");
-    assertThat(run("sql", "--data", data, "--format", "spreadsheet", sql).succeeded())
+    assertThat(run("sql", "--data", data, "--format", "csv", sql).succeeded())
         .endsWith(",'=1+1,-1\n");
     assertThat(run("sql", "--data", data, "SELECT 'é\033[2J\n' AS s").succeeded())
         .contains("é\\u001b[2J\\n\n");
@@ -244,20 +227,5 @@ class NarrowsCommandTest {
   @Test
   void theDemoRuns() {
     assertThat(run("demo", data).succeeded()).contains("(4 rows)", " ms ", "What to try next");
-  }
-
-  private static Outcome run(Object... arguments) {
-    return pipe("", arguments);
-  }
-
-  private static Outcome pipe(String input, Object... arguments) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
-    Terminal terminal =
-        new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, Map.of());
-    int status =
-        NarrowsCommand.run(
-            terminal, Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
-    return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 }
