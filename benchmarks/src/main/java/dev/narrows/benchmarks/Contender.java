@@ -2,7 +2,7 @@ package dev.narrows.benchmarks;
 
 /** An engine, and the way in which it is given the data. Runs follow this order. */
 enum Contender {
-  DUCKDB_FILES("duckdb-files", "DuckDB on Parquet"),
+  DUCKDB_FILES("duckdb-files", "DuckDB on files"),
   DUCKDB_TABLES("duckdb-tables", "DuckDB on loaded tables"),
   SPARK("spark", "Spark"),
   COMET_MERGE_JOINS("comet-merge", "Comet, merge joins"),

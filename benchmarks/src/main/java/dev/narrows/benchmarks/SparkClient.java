@@ -42,6 +42,11 @@ final class SparkClient implements Client {
     var _ = ask("tables", folder.toAbsolutePath().toString());
   }
 
+  /** Writes the tables that are in use. */
+  void writeOrc(Path folder) throws IOException {
+    var _ = ask("orc", folder.toAbsolutePath().toString());
+  }
+
   @Override
   public void run(String sql, Consumer<VectorSchemaRoot> receiver) throws IOException {
     List<String> reply = ask("run", sql);

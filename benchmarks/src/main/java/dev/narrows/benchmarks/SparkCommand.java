@@ -26,6 +26,9 @@ final class SparkCommand extends SparkBenchmark {
   @Option(names = "--tpcds", description = "Uses the tables of TPC-DS, which needs --query-files.")
   private boolean tpcds;
 
+  @Option(names = "--orc", description = "Uses the tables as ORC, which Spark first writes.")
+  private boolean orc;
+
   @Option(
       names = "--query-files",
       paramLabel = "DIR",
@@ -90,10 +93,14 @@ final class SparkCommand extends SparkBenchmark {
         queryFiles.isPresent()
             ? choose(Workload.queriesIn(queryFiles.get()), queryNames)
             : tpchQueries(queryNames);
-    String title = "%s at scale %s".formatted(tpcds ? "TPC-DS" : "TPC-H", scale.toPlainString());
-    Suite suite = new Suite(title, tables(dataSets, scale), queries, List.of());
+    String title =
+        "%s at scale %s%s"
+            .formatted(tpcds ? "TPC-DS" : "TPC-H", scale.toPlainString(), orc ? " as ORC" : "");
+    Suite suite = new Suite(title, tables(dataSets, scale, scratch, allocator), queries, List.of());
     Optional<Path> small =
-        warmUpScale.signum() > 0 ? Optional.of(tables(dataSets, warmUpScale)) : Optional.empty();
+        warmUpScale.signum() > 0
+            ? Optional.of(tables(dataSets, warmUpScale, scratch, allocator))
+            : Optional.empty();
     try (SuiteRun run = new SuiteRun(suite, passes, allocator)) {
       for (Contender contender : EnumSet.copyOf(chosen)) {
         int ownPasses = contender.isPeer() ? peerPasses.orElse(passes) : passes;
@@ -120,15 +127,32 @@ final class SparkCommand extends SparkBenchmark {
           "Threads: %s. Memory: %s. Passes: %s, and %s for the peers.%n%n",
           threads, memory, passes, peerPasses.orElse(passes));
       boolean judged =
-          queryNames.isEmpty() && queryFiles.isEmpty() && scale.compareTo(BigDecimal.TEN) == 0;
+          queryNames.isEmpty()
+              && queryFiles.isEmpty()
+              && !orc
+              && scale.compareTo(BigDecimal.TEN) == 0;
       System.out.println(
           new SparkReport(suite, run.measurements(), planningMilliseconds, judged).markdown());
       return run.measurements().faults().isEmpty();
     }
   }
 
-  private Path tables(DataSets dataSets, BigDecimal factor) throws IOException, SQLException {
-    return tpcds ? dataSets.tpcds(factor) : dataSets.tpch(factor);
+  private Path tables(DataSets dataSets, BigDecimal factor, Path scratch, BufferAllocator allocator)
+      throws IOException, SQLException {
+    Path parquet = tpcds ? dataSets.tpcds(factor) : dataSets.tpch(factor);
+    if (!orc) {
+      return parquet;
+    }
+    return dataSets.converted(
+        parquet,
+        "orc",
+        folder -> {
+          SparkSetup plain = SparkSetup.tuned(Contender.SPARK, limits(memory), scratch);
+          try (SparkClient spark = new SparkClient(plain, java, timeout(), allocator)) {
+            spark.useTables(parquet);
+            spark.writeOrc(folder);
+          }
+        });
   }
 
   /** Over Flight, Narrows has the memory that it has beside Spark. */

@@ -49,6 +49,9 @@ record Suite(
   static final List<Floor> PARQUET_FLOORS =
       List.of(new Floor(Contender.NARROWS_UNCACHED, Contender.DUCKDB_FILES, 1, true));
 
+  static final List<Floor> TEXT_FLOORS =
+      List.of(new Floor(Contender.NARROWS_UNCACHED, Contender.DUCKDB_FILES, 1 / 1.5, true));
+
   Suite(String title, Path directory, List<NamedQuery> queries, List<Floor> floors) {
     this(
         title,

@@ -6,6 +6,7 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.Resources;
 import dev.narrows.benchmarks.data.DataSets;
 import dev.narrows.benchmarks.data.ParquetTables;
+import dev.narrows.benchmarks.data.TextTables;
 import dev.narrows.fixtures.NamedQuery;
 import dev.narrows.fixtures.events.EventLog;
 import dev.narrows.fixtures.tpch.TpchQueries;
@@ -29,6 +30,7 @@ final class Workload {
     TPCDS,
     EVENTS,
     PARQUET,
+    TEXT,
     SPILL
   }
 
@@ -37,7 +39,8 @@ final class Workload {
   @Option(
       names = "--suite",
       split = ",",
-      description = "Any of tpch, tpcds, events, parquet and spill (all; tpcds if it has queries).")
+      description =
+          "Any of tpch, tpcds, events, parquet, text and spill (all; tpcds if it has queries).")
   private List<Kind> kinds = List.of();
 
   @Option(names = "--scale", description = "The TPC-H scale factor (${DEFAULT-VALUE}).")
@@ -53,6 +56,11 @@ final class Workload {
       names = "--parquet-rows",
       description = "The rows of each table of the Parquet suite (${DEFAULT-VALUE}).")
   private int parquetRows = ParquetTables.FULL_SIZE;
+
+  @Option(
+      names = "--text-rows",
+      description = "The rows of each large file of the text suite (${DEFAULT-VALUE}).")
+  private int textRows = TextTables.FULL_SIZE;
 
   @Option(
       names = "--queries",
@@ -75,20 +83,25 @@ final class Workload {
 
   /** The suites of which any query is chosen. Their data is made if it is missing. */
   List<Suite> suites(DataSets dataSets) throws IOException, SQLException {
-    if (scale.signum() <= 0 || tpcdsScale.signum() <= 0 || events <= 0 || parquetRows <= 0) {
+    if (scale.signum() <= 0
+        || tpcdsScale.signum() <= 0
+        || events <= 0
+        || parquetRows <= 0
+        || textRows <= 0) {
       throw new IllegalArgumentException("Scales and numbers of rows must be above zero");
     }
     List<NamedQuery> tpch = runs(Kind.TPCH) ? choose(tpchQueries()) : List.of();
     List<NamedQuery> tpcds = runs(Kind.TPCDS) ? choose(tpcdsQueries()) : List.of();
     List<NamedQuery> log = runs(Kind.EVENTS) ? choose(EventLog.queries()) : List.of();
     List<NamedQuery> parquet = runs(Kind.PARQUET) ? choose(ParquetTables.queries()) : List.of();
+    List<NamedQuery> text = runs(Kind.TEXT) ? choose(TextTables.queries()) : List.of();
     List<NamedQuery> large = largeQueries();
     List<NamedQuery> spill =
         runs(Kind.SPILL)
             ? choose(Stream.concat(tpchQueries().stream(), large.stream()).toList())
             : List.of();
     for (String name : chosen) {
-      if (Stream.of(tpch, tpcds, log, parquet, spill)
+      if (Stream.of(tpch, tpcds, log, parquet, text, spill)
           .flatMap(List::stream)
           .noneMatch(query -> isCalled(query, name))) {
         throw new IllegalArgumentException("No query is called " + name);
@@ -130,6 +143,17 @@ final class Workload {
               dataSets.parquet(parquetRows),
               parquet,
               parquetRows >= ParquetTables.FULL_SIZE ? Suite.PARQUET_FLOORS : List.of(),
+              Set.of(Contender.DUCKDB_FILES, Contender.NARROWS_UNCACHED),
+              Suite.AMPLE_MEMORY,
+              List.of()));
+    }
+    if (!text.isEmpty()) {
+      suites.add(
+          new Suite(
+              String.format(Locale.ROOT, "CSV and JSON, of up to %,d rows", textRows),
+              dataSets.text(textRows),
+              text,
+              textRows >= TextTables.FULL_SIZE ? Suite.TEXT_FLOORS : List.of(),
               Set.of(Contender.DUCKDB_FILES, Contender.NARROWS_UNCACHED),
               Suite.AMPLE_MEMORY,
               List.of()));

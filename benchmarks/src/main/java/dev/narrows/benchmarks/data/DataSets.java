@@ -49,6 +49,17 @@ public final class DataSets {
         (duckDb, directory) -> new ParquetTables(duckDb, rows, directory).write());
   }
 
+  /** The folder of the text suite, whose large files have this many rows. */
+  public Path text(int rows) throws IOException, SQLException {
+    return make("text-" + rows, (duckDb, directory) -> TextTables.write(duckDb, rows, directory));
+  }
+
+  /** Another form of a data set, which the converter writes into the folder that it is given. */
+  public Path converted(Path tables, String form, Converter converter)
+      throws IOException, SQLException {
+    return make(tables.getFileName() + "-" + form, (_, directory) -> converter.write(directory));
+  }
+
   private Path make(String name, Writer writer) throws IOException, SQLException {
     Path directory = root.resolve(name);
     if (Files.isDirectory(directory)) {
@@ -91,6 +102,11 @@ public final class DataSets {
       throws SQLException {
     String file = DuckDb.literal(directory.resolve(table + ".parquet"));
     DuckDb.execute(duckDb, "COPY %s TO %s (COMPRESSION %s)".formatted(table, file, codec));
+  }
+
+  /** Fills a folder. */
+  public interface Converter {
+    void write(Path directory) throws IOException;
   }
 
   private interface Writer {

@@ -14,6 +14,7 @@ import org.apache.arrow.vector.ipc.ArrowStreamWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalog.Table;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.arrow.ArrowWriter;
@@ -52,6 +53,7 @@ public final class Driver {
   private String obey(String command, String argument) throws IOException {
     return switch (command) {
       case "tables" -> useTables(new File(argument));
+      case "orc" -> writeOrc(new File(argument));
       case "run" -> run(argument);
       case "plan" -> planWithoutNarrows(argument);
       default -> throw new IllegalArgumentException(command);
@@ -62,8 +64,9 @@ public final class Driver {
   private String useTables(File folder) {
     File[] tables = folder.listFiles();
     for (File table : tables) {
-      String name = table.getName().replace(".parquet", "");
-      Dataset<Row> rows = spark.read().parquet(table.getPath());
+      String name = table.getName().replaceFirst("\\.(parquet|orc)$", "");
+      String format = table.getName().endsWith(".orc") ? "orc" : "parquet";
+      Dataset<Row> rows = spark.read().format(format).load(table.getPath());
       // Spark's queries know this column by the name of an older TPC-DS.
       if (List.of(rows.columns()).contains("c_last_review_date_sk")) {
         rows = rows.withColumnRenamed("c_last_review_date_sk", "c_last_review_date");
@@ -71,6 +74,15 @@ public final class Driver {
       rows.createOrReplaceTempView(name);
     }
     return Integer.toString(tables.length);
+  }
+
+  /** Writes the tables into the folder, as Spark does by default. Gives their number. */
+  private String writeOrc(File folder) {
+    List<Table> tables = spark.catalog().listTables().collectAsList();
+    for (Table table : tables) {
+      spark.table(table.name()).write().orc(new File(folder, table.name() + ".orc").getPath());
+    }
+    return Integer.toString(tables.size());
   }
 
   /** Gives the nanoseconds from the text to the collected rows, the final plan, and the rows. */
