@@ -146,6 +146,7 @@ public final class FragmentTranslator {
     }
     if (node instanceof RangeExec range) {
       builder.scope().switches().requireOperator("Range");
+      Sources.requireNarrow(range.range());
       Rel numbers = Sources.series(index, range.step(), builder.scope());
       return source(PlanBuilder.label(piece.id(), "Range", node.simpleString(0)), node, numbers);
     }

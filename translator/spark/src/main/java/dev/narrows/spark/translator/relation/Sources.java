@@ -76,7 +76,16 @@ public final class Sources {
         numbers, ends.size() + 1, List.of(Terms.field(ends.size(), DataTypes.LongType)));
   }
 
+  /**
+   * Spark's generated code overflows on such a range, and gives other rows than its interpreter.
+   */
+  public static void requireNarrow(Range range) {
+    BigInteger span = range.numElements().bigInteger().multiply(BigInteger.valueOf(range.step()));
+    Unsupported.when(span.abs().bitLength() >= Long.SIZE, "A range wider than a bigint");
+  }
+
   public static Rel range(Range range, PlanScope plan) {
+    requireNarrow(range);
     BigInteger count = range.numElements().bigInteger();
     if (count.signum() <= 0) {
       return rows(Scala.list(range.output()), List.of());
