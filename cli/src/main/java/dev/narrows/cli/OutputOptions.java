@@ -58,12 +58,13 @@ final class OutputOptions {
       print(connection, statement, chosen, /* isStream= */ true, terminal.out());
       return;
     }
-    try (ReplacedFile file = ReplacedFile.open(output)) {
-      try (OutputStream out = compressed(compression, file.stream())) {
-        print(connection, statement, chosen, extension.equals("arrows"), out);
-      }
-      file.commit();
-    }
+    ReplacedFile.write(
+        output,
+        file -> {
+          try (OutputStream out = compressed(compression, file)) {
+            print(connection, statement, chosen, extension.equals("arrows"), out);
+          }
+        });
   }
 
   private OutputFormat choose(Subcommand command, String extension) {

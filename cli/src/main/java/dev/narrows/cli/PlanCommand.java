@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.narrows.server.Statement;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -45,12 +44,7 @@ final class PlanCommand extends ClientCommand {
     if (output == null) {
       terminal.out().write(contents);
     } else {
-      try (ReplacedFile file = ReplacedFile.open(output)) {
-        try (OutputStream out = file.stream()) {
-          out.write(contents);
-        }
-        file.commit();
-      }
+      ReplacedFile.write(output, out -> out.write(contents));
     }
   }
 

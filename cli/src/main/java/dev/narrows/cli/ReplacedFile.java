@@ -29,6 +29,11 @@ final class ReplacedFile implements Closeable {
   /** These may lead to a file that the shell has opened to append to. */
   private static final Pattern DESCRIPTOR = Pattern.compile("/dev/(stdout|stderr|fd/\\d+)");
 
+  /** Writes all that the file is to hold. */
+  interface Contents {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
   private final Path target;
   private final Path written;
 
@@ -37,7 +42,16 @@ final class ReplacedFile implements Closeable {
     this.written = written;
   }
 
-  static ReplacedFile open(Path path) throws IOException {
+  static void write(Path path, Contents contents) throws IOException {
+    try (ReplacedFile file = open(path)) {
+      try (OutputStream out = Files.newOutputStream(file.written, StandardOpenOption.APPEND)) {
+        contents.writeTo(out);
+      }
+      file.commit();
+    }
+  }
+
+  private static ReplacedFile open(Path path) throws IOException {
     if (Files.isDirectory(path)) {
       throw new CommandException(path + " is a folder. --output takes the name of a file.");
     }
@@ -62,12 +76,7 @@ final class ReplacedFile implements Closeable {
     return new ReplacedFile(target, hidden);
   }
 
-  OutputStream stream() throws IOException {
-    return Files.newOutputStream(written, StandardOpenOption.APPEND);
-  }
-
-  /** The stream has been closed. */
-  void commit() throws IOException {
+  private void commit() throws IOException {
     if (!written.equals(target)) {
       try (FileChannel file = FileChannel.open(written, StandardOpenOption.WRITE)) {
         file.force(/* metaData= */ false);
