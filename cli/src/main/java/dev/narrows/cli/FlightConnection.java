@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.ImmutableList;
 import dev.narrows.server.NarrowsServer;
 import dev.narrows.server.Statement;
+import dev.narrows.executor.error.Cancellation;
+import dev.narrows.executor.error.QueryException;
 import java.io.IOException;
+import java.util.OptionalDouble;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.arrow.flight.Action;
@@ -30,6 +33,7 @@ final class FlightConnection implements Connection {
   private final FlightClient client;
 
   private final CallOption[] login;
+  private volatile Cancellation running = new Cancellation();
 
   FlightConnection(
       String url, FlightClient.Builder builder, Optional<SecretOptions.Secret> secret) {
@@ -48,10 +52,12 @@ final class FlightConnection implements Connection {
 
   @Override
   public void query(Statement statement, ResultPrinter printer) throws IOException {
+    running = new Cancellation();
     try {
       FlightInfo info =
           client.getInfo(FlightDescriptor.command(statement.toCommand().toByteArray()), login);
       FlightStream stream = client.getStream(info.getEndpoints().getFirst().getTicket(), login);
+      running.onCancel(reason -> stream.cancel(reason.getMessage(), reason));
       try {
         printer.print(stream.getRoot(), stream::next);
       } finally {
@@ -60,6 +66,16 @@ final class FlightConnection implements Connection {
     } catch (FlightRuntimeException failure) {
       throw explained(failure);
     }
+  }
+
+  @Override
+  public void cancel() {
+    running.cancel(QueryException.cancelled());
+  }
+
+  @Override
+  public OptionalDouble progress() {
+    return OptionalDouble.empty();
   }
 
   @Override

@@ -2,6 +2,8 @@ package dev.narrows.translator.sql;
 
 import io.substrait.proto.NamedStruct;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 
 /** The tables that a query may read. */
@@ -25,6 +27,11 @@ public interface SqlCatalog {
    */
   default RuntimeException withDetail(RuntimeException failure, String detail) {
     return failure;
+  }
+
+  /** The zone of wall-clock times, wherever a query names none. */
+  default ZoneId timeZone() {
+    return ZoneOffset.UTC;
   }
 
   /** The current time. The plan of a query that asks holds it, and so is good for one run. */

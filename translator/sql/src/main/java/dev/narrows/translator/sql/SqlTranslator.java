@@ -4,6 +4,7 @@ import dev.narrows.translator.sql.analysis.NamedRelation;
 import dev.narrows.translator.sql.analysis.QueryAnalyzer;
 import dev.narrows.translator.sql.error.Checkpoint;
 import dev.narrows.translator.sql.error.Fault;
+import dev.narrows.translator.sql.function.TimeZones;
 import dev.narrows.translator.sql.substrait.PlanWriter;
 import dev.narrows.translator.sql.syntax.QueryParser;
 import io.substrait.proto.Plan;
@@ -44,7 +45,11 @@ public final class SqlTranslator {
   }
 
   private static Plan plan(String sql, SqlCatalog catalog) {
-    NamedRelation query = QueryAnalyzer.analyze(QueryParser.parse(sql), catalog);
-    return PlanWriter.write(query.relation(), query.names());
+    return TimeZones.under(
+        catalog.timeZone(),
+        () -> {
+          NamedRelation query = QueryAnalyzer.analyze(QueryParser.parse(sql), catalog);
+          return PlanWriter.write(query.relation(), query.names());
+        });
   }
 }

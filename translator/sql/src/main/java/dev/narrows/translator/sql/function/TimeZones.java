@@ -10,13 +10,21 @@ import dev.narrows.translator.sql.error.Fault;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 
 /** AT TIME ZONE. Wherever a query names no zone, it is in UTC. */
 public final class TimeZones {
+  private static final ScopedValue<ZoneId> SESSION = ScopedValue.newInstance();
+
   private TimeZones() {}
+
+  /** Translates with this as the zone wherever a query names none. */
+  public static <T> T under(ZoneId zone, Supplier<T> translation) {
+    return ScopedValue.where(SESSION, zone).call(translation::get);
+  }
 
   static RexNode utc() {
     return Literals.text("UTC");
