@@ -2,11 +2,14 @@ package dev.narrows.benchmarks;
 
 import com.google.common.math.Quantiles;
 import dev.narrows.fixtures.NamedQuery;
+import dev.narrows.fixtures.progress.Progress;
+import dev.narrows.fixtures.progress.ProgressBar;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -36,14 +39,16 @@ final class LoadCommand extends SharedServerCommand {
   private int passes = 2;
 
   private final Queue<Runnable> checks = new ConcurrentLinkedQueue<>();
+  private final Progress queriesTogether = new Progress();
 
   @Override
   void run(SharedServer server) throws InterruptedException {
-    var _ = passesPerSecondAlone(server, WARMING);
-    double before = passesPerSecondAlone(server, ALONE);
+    var _ = passesPerSecondAlone(server, "Warming up", WARMING);
+    double before = passesPerSecondAlone(server, "One client", ALONE);
 
     List<SharedServer.Stalled> stalls =
         IntStream.range(0, stalled).mapToObj(server::stall).toList();
+    queriesTogether.expect((long) clients * passes * server.queries().size());
     long start = System.nanoTime();
     CompletableFuture<Void> all =
         CompletableFuture.allOf(
@@ -52,12 +57,15 @@ final class LoadCommand extends SharedServerCommand {
                     seed -> CompletableFuture.runAsync(() -> runPasses(server, seed), OWN_THREAD))
                 .toArray(CompletableFuture<?>[]::new));
     CompletableFuture<Long> end = all.thenApply(_ -> System.nanoTime());
-    List<Double> latencies = timeShortQueries(server, all);
+    List<Double> latencies;
+    try (var _ = ProgressBar.onStandardError(clients + " clients", queriesTogether::fraction)) {
+      latencies = timeShortQueries(server, all);
+    }
     double together = clients * passes / ((end.join() - start) / 1e9);
     stalls.forEach(SharedServer.Stalled::close);
 
     // The machine's speed drifts, so one client is timed on both sides of the many.
-    double alone = (before + passesPerSecondAlone(server, ALONE)) / 2;
+    double alone = (before + passesPerSecondAlone(server, "One client again", ALONE)) / 2;
     checks.forEach(Runnable::run);
     System.out.printf("One client: %.2f passes a minute.%n", 60 * alone);
     System.out.printf(
@@ -70,12 +78,16 @@ final class LoadCommand extends SharedServerCommand {
         Collections.max(latencies));
   }
 
-  private double passesPerSecondAlone(SharedServer server, Duration least) {
+  private double passesPerSecondAlone(SharedServer server, String title, Duration least) {
     long start = System.nanoTime();
     int done = 0;
-    try (NarrowsClient client = server.connect()) {
+    try (var _ =
+            ProgressBar.onStandardError(
+                title,
+                () -> OptionalDouble.of((double) (System.nanoTime() - start) / least.toNanos()));
+        NarrowsClient client = server.connect()) {
       for (; System.nanoTime() - start < least.toNanos(); done++) {
-        runPass(server, client, new Random(-1 - done));
+        runPass(server, client, new Random(-1 - done), new Progress());
       }
     }
     return done / ((System.nanoTime() - start) / 1e9);
@@ -85,15 +97,19 @@ final class LoadCommand extends SharedServerCommand {
     Random random = new Random(seed);
     try (NarrowsClient client = server.connect()) {
       for (int pass = 0; pass < passes; pass++) {
-        runPass(server, client, random);
+        runPass(server, client, random, queriesTogether);
       }
     }
   }
 
-  private void runPass(SharedServer server, NarrowsClient client, Random random) {
+  private void runPass(
+      SharedServer server, NarrowsClient client, Random random, Progress progress) {
     List<NamedQuery> queries = new ArrayList<>(server.queries());
     Collections.shuffle(queries, random);
-    queries.forEach(query -> checks.add(server.run(client, query)));
+    for (NamedQuery query : queries) {
+      checks.add(server.run(client, query));
+      progress.advance(1);
+    }
   }
 
   private static List<Double> timeShortQueries(SharedServer server, CompletableFuture<?> load)

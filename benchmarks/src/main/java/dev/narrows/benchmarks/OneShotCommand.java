@@ -53,7 +53,9 @@ final class OneShotCommand extends SparkBenchmark {
             }
             double milliseconds = (System.nanoTime() - start) / 1e6;
             measurements.addTime(contender, query, milliseconds);
-            System.err.printf("%s: %s=%.0f%n", contender.title(), query.name(), milliseconds);
+            System.err.printf(
+                "%s, run %s of %s: %s=%.0f%n",
+                contender.title(), pass, passes, query.name(), milliseconds);
           }
           right
               .difference(answer)

@@ -97,7 +97,9 @@ final class PySparkCommand extends SparkBenchmark {
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
       if (line.startsWith(TIME)) {
         times.add(Double.parseDouble(line.substring(TIME.length())) * 1000);
-        System.err.printf("%s: %.0f%n", setup.contender().title(), times.getLast());
+        System.err.printf(
+            "%s, pass %s of %s: %.0f%n",
+            setup.contender().title(), times.size(), passes, times.getLast());
       } else {
         rest.append(line).append('\n');
       }

@@ -166,18 +166,18 @@ final class SparkCommand extends SparkBenchmark {
   private static void warmUp(
       Contender contender, SparkClient spark, Path tables, List<NamedQuery> queries)
       throws IOException {
-    System.err.printf("%s, warm-up:", contender.title());
-    spark.useTables(tables);
-    for (NamedQuery query : queries) {
-      try {
-        spark.run(query.sql(), _ -> {});
-        System.err.printf(" %s", query.name());
-      } catch (IOException _) {
-        // The timed passes report it.
-        System.err.printf(" %s=FAILED", query.name());
+    try (PassLog log = new PassLog(contender.title() + ", warm-up", queries.size())) {
+      spark.useTables(tables);
+      for (NamedQuery query : queries) {
+        try {
+          spark.run(query.sql(), _ -> {});
+          log.add(query.name());
+        } catch (IOException _) {
+          // The timed passes report it.
+          log.add(query.name() + "=FAILED");
+        }
       }
     }
-    System.err.println();
   }
 
   private void measurePlanning(SparkClient spark, List<NamedQuery> queries) throws IOException {

@@ -38,13 +38,15 @@ final class SuiteRun implements AutoCloseable {
     boolean trusted = contender.isReference();
     Map<NamedQuery, CheckedResult> rightAnswers = rightAnswersFor(contender);
     for (int pass = 1; pass <= ownPasses; pass++) {
-      System.err.printf("%s, pass %s:", contender.title(), pass);
+      String title = "%s, pass %s of %s".formatted(contender.title(), pass, ownPasses);
       boolean keep =
           trusted
               ? rightAnswers.isEmpty()
               : !rightAnswers.isEmpty() && (pass == 1 || pass == ownPasses);
-      Map<NamedQuery, CheckedResult> answers = runPass(contender, client, keep, pass);
-      System.err.println();
+      Map<NamedQuery, CheckedResult> answers;
+      try (PassLog log = new PassLog(title, suite.queries().size())) {
+        answers = runPass(contender, client, keep, pass, log);
+      }
       if (trusted) {
         rightAnswers.putAll(answers);
       } else {
@@ -66,10 +68,11 @@ final class SuiteRun implements AutoCloseable {
   }
 
   private Map<NamedQuery, CheckedResult> runPass(
-      Contender contender, Client client, boolean checked, int pass) {
+      Contender contender, Client client, boolean checked, int pass, PassLog log) {
     Map<NamedQuery, CheckedResult> answers = new LinkedHashMap<>();
     for (NamedQuery query : suite.queries()) {
       if (measurements.hasFault(contender, query)) {
+        log.skip();
         continue;
       }
       // A digest is made while the rows arrive, so it slows the same pass of every contender.
@@ -82,14 +85,14 @@ final class SuiteRun implements AutoCloseable {
         client.run(query.sql(), keep ? answer : _ -> {});
         double milliseconds = client.ownMilliseconds().orElse((System.nanoTime() - start) / 1e6);
         measurements.addTime(contender, query, milliseconds);
-        System.err.printf(" %s=%.0f", query.name(), milliseconds);
+        log.add(query.name() + "=" + Math.round(milliseconds));
         if (keep) {
           answers.put(query, answer);
         }
       } catch (IOException | SQLException exception) {
         answer.close();
         measurements.addFault(contender, query, "failed: " + exception.getMessage());
-        System.err.printf(" %s=FAILED", query.name());
+        log.add(query.name() + "=FAILED");
       }
     }
     return answers;

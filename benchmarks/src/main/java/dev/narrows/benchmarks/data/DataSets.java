@@ -4,6 +4,8 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.narrows.fixtures.events.EventLog;
 import dev.narrows.fixtures.oracle.DuckDb;
+import dev.narrows.fixtures.progress.Progress;
+import dev.narrows.fixtures.progress.ProgressBar;
 import dev.narrows.fixtures.tpcds.TpcdsGenerator;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -30,9 +32,11 @@ public final class DataSets {
 
   /** The folder of TPC-DS at a scale factor. */
   public Path tpcds(BigDecimal scale) throws IOException, SQLException {
+    Progress progress = new Progress();
     return make(
         "tpcds-" + scale.stripTrailingZeros().toPlainString(),
-        (duckDb, directory) -> writeTpcds(duckDb, scale.doubleValue(), directory));
+        progress,
+        (duckDb, directory) -> writeTpcds(duckDb, scale.doubleValue(), directory, progress));
   }
 
   /** The folder of the event log with this many events. */
@@ -61,13 +65,18 @@ public final class DataSets {
   }
 
   private Path make(String name, Writer writer) throws IOException, SQLException {
+    return make(name, new Progress(), writer);
+  }
+
+  private Path make(String name, Progress progress, Writer writer)
+      throws IOException, SQLException {
     Path directory = root.resolve(name);
     if (Files.isDirectory(directory)) {
       return directory;
     }
     System.err.println("Making " + directory);
     Path scratch = Files.createTempDirectory(Files.createDirectories(root), "." + name + "-");
-    try {
+    try (var _ = ProgressBar.onStandardError(name, progress::fraction)) {
       Path tables = Files.createDirectory(scratch.resolve("tables"));
       try (Connection duckDb = DuckDb.open(scratch.resolve("staging.duckdb"))) {
         DuckDb.execute(duckDb, "SET memory_limit = '4GB'");
@@ -80,10 +89,10 @@ public final class DataSets {
   }
 
   /** DuckDB writes the generator's files again, so that their layout is its own. */
-  private static void writeTpcds(Connection duckDb, double scale, Path directory)
+  private static void writeTpcds(Connection duckDb, double scale, Path directory, Progress progress)
       throws IOException, SQLException {
     Path generated = directory.resolveSibling("generated");
-    TpcdsGenerator.generate(scale, generated);
+    TpcdsGenerator.generate(scale, generated, progress);
     DuckDb.createViews(duckDb, generated);
     for (String table : TpcdsGenerator.tableNames()) {
       export(duckDb, table, directory, "snappy");
