@@ -37,6 +37,7 @@
     <arrow.version>20.0.0</arrow.version>
     <calcite.version>1.41.0</calcite.version>
     <errorprone.version>2.53.0</errorprone.version>
+    <jline.version>4.6.0</jline.version>
     <parquet.version>1.18.2</parquet.version>
     <spark.version>4.1.4</spark.version>
     <substrait.version>0.89.1</substrait.version>
@@ -215,6 +216,16 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-reader</artifactId>
+        <version>${jline.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-terminal-ffm</artifactId>
+        <version>${jline.version}</version>
       </dependency>
       <dependency>
         <groupId>io.trino.tpch</groupId>

@@ -30,6 +30,15 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-ffm</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java-util</artifactId>
     </dependency>
@@ -88,6 +97,7 @@
                   <exclude>software.amazon.*:*</exclude>
                   <exclude>io.delta:*</exclude>
                   <exclude>org.roaringbitmap:*</exclude>
+                  <exclude>org.jline:*</exclude>
                 </excludes>
               </artifactSet>
               <filters>

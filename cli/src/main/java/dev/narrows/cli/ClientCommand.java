@@ -1,17 +1,12 @@
 package dev.narrows.cli;
 
-import dev.narrows.executor.EngineSettings;
 import dev.narrows.server.Statement;
 import java.io.IOException;
 import picocli.CommandLine.Mixin;
 
-/** A command that runs an engine of its own, or else uses a server. */
+/** A command that gives one statement to an engine of its own, or else to a server. */
 abstract class ClientCommand extends Subcommand {
-  @Mixin private DataOptions dataOptions;
-
-  @Mixin private ConnectionOptions connectionOptions;
-
-  @Mixin private EngineOptions engineOptions;
+  @Mixin private ClientOptions client;
 
   abstract Statement statement(Terminal terminal) throws IOException;
 
@@ -20,27 +15,8 @@ abstract class ClientCommand extends Subcommand {
 
   @Override
   final void run(Terminal terminal) throws IOException {
-    try (Connection connection = connect(terminal)) {
+    try (Connection connection = client.connect(this, terminal, /* isForManyQueries= */ false)) {
       run(connection, statement(terminal), terminal);
     }
-  }
-
-  private Connection connect(Terminal terminal) throws IOException {
-    if (!connectionOptions.namesServer()) {
-      if (connectionOptions.anyGiven()) {
-        throw usageError("The options of TLS and of a login need --server");
-      }
-      EngineSettings settings = engineOptions.settingsForOneQuery(this);
-      return new LocalConnection(dataOptions.sources(this).unrestricted(), settings);
-    }
-    if (dataOptions.anyGiven()) {
-      throw usageError("--data and --table do not go with --server, which has its own tables");
-    }
-    if (engineOptions.anyGiven()) {
-      throw usageError(
-          "--threads, --memory and --cache do not go with --server, which has its own; nor do"
-              + " --spill-dir and --spill-limit");
-    }
-    return connectionOptions.connect(this, terminal);
   }
 }

@@ -3,13 +3,14 @@ package dev.narrows.cli;
 import com.google.common.base.Stopwatch;
 import dev.narrows.executor.EngineSettings;
 import dev.narrows.executor.listing.DataSources;
+import dev.narrows.fixtures.progress.Progress;
 import dev.narrows.fixtures.tpch.TpchGenerator;
 import dev.narrows.server.NarrowsServer;
 import dev.narrows.server.ServerSettings;
 import dev.narrows.server.Statement;
 import dev.narrows.server.access.Secrets;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,7 +66,10 @@ final class DemoCommand extends Subcommand {
   void run(Terminal terminal) throws IOException {
     if (!Files.exists(directory.resolve("lineitem.parquet"))) {
       terminal.print("Generating TPC-H at scale " + SCALE + " in " + directory + "\n");
-      TpchGenerator.generate(SCALE, directory);
+      Progress progress = new Progress();
+      try (var _ = terminal.showProgress("TPC-H", progress::fraction)) {
+        TpchGenerator.generate(SCALE, directory, progress);
+      }
     }
     String token = Secrets.newToken();
     try (NarrowsServer server =
@@ -75,7 +79,7 @@ final class DemoCommand extends Subcommand {
                 ServerSettings.onlyFor(token));
         Connection connection = new FlightConnection(server, token)) {
       // Loading the server's classes is no part of the first example's time.
-      connection.query(new Statement.Sql("SELECT 1"), new TablePrinter(Writer.nullWriter()));
+      connection.query(new Statement.Sql("SELECT 1"), table(OutputStream.nullOutputStream()));
       terminal.print("Started a server at " + server.url() + "\n");
       for (Example example : EXAMPLES) {
         show(example, connection, terminal);
@@ -87,6 +91,7 @@ final class DemoCommand extends Subcommand {
         These times are from a cold JVM; 'narrows serve' warms its code up.
 
         What to try next:
+          ./narrows sql --data %1$s
           ./narrows sql --data %1$s 'SELECT * FROM nation LIMIT 5'
           ./narrows explain --data %1$s 'SELECT count(*) FROM orders WHERE o_totalprice > 400000'
           ./narrows serve --data %1$s
@@ -102,9 +107,13 @@ final class DemoCommand extends Subcommand {
       throws IOException {
     Statement statement = new Statement.Sql(example.sql());
     terminal.print("\n-- " + example.title() + "\n" + example.sql() + "\n");
-    long first = milliseconds(connection, statement, new TablePrinter(terminal.newWriter()));
-    long again = milliseconds(connection, statement, new TablePrinter(Writer.nullWriter()));
+    long first = milliseconds(connection, statement, table(terminal.out()));
+    long again = milliseconds(connection, statement, table(OutputStream.nullOutputStream()));
     terminal.print(first + " ms the first time, " + again + " ms the second\n");
+  }
+
+  private static ResultPrinter table(OutputStream out) {
+    return Presentation.WHOLE_TABLE.printerTo(out);
   }
 
   private static long milliseconds(

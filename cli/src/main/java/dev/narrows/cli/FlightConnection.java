@@ -3,14 +3,14 @@ package dev.narrows.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableList;
-import dev.narrows.server.NarrowsServer;
-import dev.narrows.server.Statement;
 import dev.narrows.executor.error.Cancellation;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.server.NarrowsServer;
+import dev.narrows.server.Statement;
 import java.io.IOException;
-import java.util.OptionalDouble;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.apache.arrow.flight.Action;
 import org.apache.arrow.flight.CallOption;
 import org.apache.arrow.flight.FlightClient;

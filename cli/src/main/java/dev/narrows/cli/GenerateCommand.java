@@ -1,6 +1,7 @@
 package dev.narrows.cli;
 
 import dev.narrows.fixtures.plans.PlanFixtures;
+import dev.narrows.fixtures.progress.Progress;
 import dev.narrows.fixtures.tpcds.TpcdsGenerator;
 import dev.narrows.fixtures.tpch.TpchGenerator;
 import java.io.IOException;
@@ -58,7 +59,7 @@ final class GenerateCommand {
   }
 
   interface Generator {
-    void generate(double scale, Path directory) throws IOException;
+    void generate(double scale, Path directory, Progress progress) throws IOException;
   }
 
   abstract static class Tables extends Subcommand {
@@ -78,8 +79,9 @@ final class GenerateCommand {
 
     @Override
     void run(Terminal terminal) throws IOException {
-      try {
-        generator.generate(scale, directory);
+      Progress progress = new Progress();
+      try (var _ = terminal.showProgress(title, progress::fraction)) {
+        generator.generate(scale, directory, progress);
       } catch (IllegalArgumentException badScale) {
         throw usageError(String.valueOf(badScale.getMessage()));
       }

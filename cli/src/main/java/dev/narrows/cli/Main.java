@@ -22,7 +22,7 @@ public final class Main {
     Terminal terminal =
         new Terminal(
             System.in, new FileOutputStream(FileDescriptor.out), System.err, System.getenv());
-    System.exit(NarrowsCommand.run(terminal, arguments));
+    System.exit(NarrowsCommand.run(terminal.onOwnDevices(), arguments));
   }
 
   static void setUp() throws ReflectiveOperationException {

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 /** The ways to write rows. */
 enum OutputFormat {
   TABLE("txt"),
+  VERTICAL,
   CSV("csv"),
   JSON("json", "jsonl", "ndjson"),
   ARROW("arrow", "arrows", "feather", "ipc"),
@@ -21,6 +22,11 @@ enum OutputFormat {
   /** The extension is in lower case, without its dot. */
   static Optional<OutputFormat> of(String extension) {
     return Stream.of(values()).filter(format -> format.extensions.contains(extension)).findFirst();
+  }
+
+  /** Whether it is laid out for people to read. */
+  boolean isAligned() {
+    return this == TABLE || this == VERTICAL;
   }
 
   boolean isText() {

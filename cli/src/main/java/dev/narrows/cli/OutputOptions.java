@@ -3,13 +3,11 @@ package dev.narrows.cli;
 import com.github.luben.zstd.ZstdOutputStream;
 import com.google.common.base.Preconditions;
 import com.google.common.base.Strings;
-import dev.narrows.server.Statement;
-import java.io.BufferedOutputStream;
+import dev.narrows.cli.Results.Place;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
@@ -25,7 +23,8 @@ final class OutputOptions {
       names = "--format",
       paramLabel = "FORMAT",
       description =
-          "table, csv, json, arrow or parquet. Default: as the name of --output says, or table.")
+          "table, vertical, csv, json, arrow or parquet. Default: as the name of --output says,"
+              + " table on a terminal, or else csv.")
   private @Nullable OutputFormat format;
 
   @Option(
@@ -39,62 +38,82 @@ final class OutputOptions {
       description = "For csv: put no apostrophe before text that looks like a formula.")
   private boolean isExact;
 
-  /** Runs the statement, and writes its rows. */
-  void write(Subcommand command, Connection connection, Statement statement, Terminal terminal)
+  @Option(
+      names = "--max-rows",
+      paramLabel = "N",
+      converter = RowLimitConverter.class,
+      description = "The most rows that a terminal shows, or all. Default: 100.")
+  private @Nullable Long rowsOnScreen;
+
+  /** Runs statements. */
+  interface Work {
+    void printTo(Results results) throws IOException;
+  }
+
+  boolean namesFile() {
+    return output != null;
+  }
+
+  void write(Subcommand command, Terminal terminal, Work work) throws IOException {
+    if (output == null) {
+      Place place = Place.ofStandardOutput(terminal.devices());
+      if (place == Place.SCREEN && format != null && !format.isText()) {
+        throw command.usageError("A terminal cannot show Arrow or Parquet: use --output or a pipe");
+      }
+      Results results = new Results(terminal, terminal.out(), place, isExact);
+      results.choose(format);
+      checkOptions(command, results.format(), place);
+      if (rowsOnScreen != null) {
+        results.limitRowsOnScreen(rowsOnScreen);
+      }
+      work.printTo(results);
+    } else {
+      writeFile(command, terminal, work, output);
+    }
+  }
+
+  private void writeFile(Subcommand command, Terminal terminal, Work work, Path path)
       throws IOException {
-    Matcher name =
-        ENDINGS.matcher(output == null ? "" : output.toString().toLowerCase(Locale.ROOT));
+    Matcher name = ENDINGS.matcher(path.toString().toLowerCase(Locale.ROOT));
     Preconditions.checkState(name.matches());
     String extension = Strings.nullToEmpty(name.group(1));
     String compression = Strings.nullToEmpty(name.group(2));
     OutputFormat chosen = choose(command, extension);
-    if (isExact && chosen != OutputFormat.CSV) {
-      throw command.usageError("--exact goes only with csv. The other formats are always exact.");
-    }
+    Place place = extension.equals("arrows") ? Place.STREAM_FILE : Place.FILE;
+    checkOptions(command, chosen, place);
     if (!compression.isEmpty() && !chosen.isText()) {
       throw command.usageError("Only text is written compressed, so leave out ." + compression);
     }
-    if (output == null) {
-      print(connection, statement, chosen, /* isStream= */ true, terminal.out());
-      return;
-    }
     ReplacedFile.write(
-        output,
+        path,
         file -> {
           try (OutputStream out = compressed(compression, file)) {
-            print(connection, statement, chosen, extension.equals("arrows"), out);
+            Results results = new Results(terminal, out, place, isExact);
+            results.choose(chosen);
+            work.printTo(results);
+            if (results.isEmpty()) {
+              throw new CommandException("No statement gave a result to write to " + path);
+            }
           }
         });
   }
 
+  private void checkOptions(Subcommand command, OutputFormat chosen, Place place) {
+    if (isExact && chosen != OutputFormat.CSV) {
+      throw command.usageError("--exact goes only with csv. The other formats are always exact.");
+    }
+    if (rowsOnScreen != null && rowsOnScreen != CountedRows.ALL && place != Place.SCREEN) {
+      throw command.usageError("--max-rows is for a terminal. For a file or a pipe, use LIMIT.");
+    }
+  }
+
   private OutputFormat choose(Subcommand command, String extension) {
-    if (format != null || output == null) {
-      return Objects.requireNonNullElse(format, OutputFormat.TABLE);
+    if (format != null) {
+      return format;
     }
     return OutputFormat.of(extension)
         .orElseThrow(
             () -> command.usageError("The name " + output + " tells no --format: give one"));
-  }
-
-  /** Arrow has one form for a pipe, and one for a file. */
-  private void print(
-      Connection connection,
-      Statement statement,
-      OutputFormat chosen,
-      boolean isStream,
-      OutputStream target)
-      throws IOException {
-    OutputStream out = new BufferedOutputStream(target, BUFFER_BYTES);
-    connection.query(
-        statement,
-        switch (chosen) {
-          case TABLE -> new TablePrinter(Terminal.writerTo(out));
-          case CSV -> new CsvPrinter(out, /* defusesFormulas= */ !isExact);
-          case JSON -> new JsonPrinter(out);
-          case ARROW -> new ArrowPrinter(out, isStream);
-          case PARQUET -> new ParquetPrinter(out);
-        });
-    out.flush();
   }
 
   private static OutputStream compressed(String compression, OutputStream out) throws IOException {

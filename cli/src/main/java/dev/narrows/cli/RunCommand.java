@@ -23,6 +23,6 @@ final class RunCommand extends ClientCommand {
 
   @Override
   void run(Connection connection, Statement statement, Terminal terminal) throws IOException {
-    output.write(this, connection, statement, terminal);
+    output.write(this, terminal, results -> results.print(connection, statement));
   }
 }

@@ -1,57 +1,66 @@
 package dev.narrows.cli;
 
+import dev.narrows.cli.layout.TableLayout;
+import dev.narrows.cli.layout.TableLayout.Column;
+import dev.narrows.cli.layout.TableLayout.Style;
+import dev.narrows.cli.layout.TextWidth;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** Prints aligned columns. The first rows set the widths, so that a large result can stream. */
 final class TablePrinter implements ResultPrinter {
   private static final int MEASURED_ROWS = 1000;
 
-  /** A longer value is printed whole, but does not widen the other rows. */
-  private static final int MOST_WIDTH = 120;
-
   private final Writer out;
+  private final OptionalInt screenWidth;
 
-  TablePrinter(Writer out) {
+  /** Without a screen, nothing is cut or left out. */
+  TablePrinter(Writer out, OptionalInt screenWidth) {
     this.out = out;
+    this.screenWidth = screenWidth;
   }
 
   @Override
   public void print(VectorSchemaRoot batch, BooleanSupplier next) throws IOException {
-    List<Field> fields = batch.getSchema().getFields();
-    List<List<String>> pending = new ArrayList<>();
-    boolean more = read(batch, next, pending);
-    List<String> names = fields.stream().map(field -> Terminal.visible(field.getName())).toList();
-    List<Column> columns =
-        IntStream.range(0, fields.size())
-            .mapToObj(index -> Column.fitting(fields.get(index), names.get(index), pending, index))
-            .toList();
-    printRow(columns, names);
-    out.write(
-        columns.stream()
-            .map(column -> "-".repeat(column.width()))
-            .collect(Collectors.joining("-+-", "", "\n")));
-    long rowCount = 0;
-    while (!pending.isEmpty()) {
-      for (List<String> row : pending) {
-        printRow(columns, row);
+    List<String> names = ShownText.names(batch);
+    List<Column> columns = new ArrayList<>();
+    for (Field field : batch.getSchema().getFields()) {
+      columns.add(new Column(style(field), TextWidth.of(names.get(columns.size())), 0));
+    }
+    List<List<String>> rows = new ArrayList<>();
+    boolean more = read(batch, next, rows);
+    TableLayout layout = measure(columns, rows);
+    if (rows.size() == 1 && layout.columnsLeftOut() > 0) {
+      new VerticalPrinter(out, screenWidth).printRow(1, names, rows.getFirst());
+      out.flush();
+      return;
+    }
+    out.write(layout.header(names));
+    while (!rows.isEmpty()) {
+      for (List<String> row : rows) {
+        out.write(layout.line(row));
       }
       out.flush();
-      rowCount += pending.size();
-      pending.clear();
-      more = more && read(batch, next, pending);
+      rows.clear();
+      more = more && read(batch, next, rows);
+      // On a screen, later rows that need other widths get a header of their own.
+      TableLayout needed = screenWidth.isPresent() ? measure(columns, rows) : layout;
+      if (!needed.equals(layout)) {
+        layout = needed;
+        out.write(layout.header(names));
+      }
     }
-    out.write(String.format(Locale.ROOT, "(%,d %s)\n", rowCount, rowCount == 1 ? "row" : "rows"));
+    if (layout.columnsLeftOut() > 0) {
+      out.write(
+          "(%s of %s columns shown; the vertical format shows all)\n"
+              .formatted(layout.widths().size(), columns.size()));
+    }
     out.flush();
   }
 
@@ -63,48 +72,29 @@ final class TablePrinter implements ResultPrinter {
         return false;
       }
       for (int row = 0; row < batch.getRowCount(); row++) {
-        rows.add(cells(batch, row));
+        rows.add(ShownText.values(batch, row));
       }
     }
     return true;
   }
 
-  private static List<String> cells(VectorSchemaRoot batch, int row) {
-    return batch.getFieldVectors().stream()
-        .map(column -> Objects.requireNonNullElse(ValueText.of(column, row), "NULL"))
-        .map(Terminal::visible)
-        .toList();
-  }
-
-  private void printRow(List<Column> columns, List<String> cells) throws IOException {
-    for (int index = 0; index < cells.size(); index++) {
-      Column column = columns.get(index);
-      String cell = cells.get(index);
-      String padding = " ".repeat(Math.max(0, column.width() - width(cell)));
-      boolean last = index == cells.size() - 1;
-      if (column.numeric()) {
-        out.write(padding + cell);
-      } else {
-        out.write(last ? cell : cell + padding);
+  /** Widens the columns to hold the rows. */
+  private TableLayout measure(List<Column> columns, List<List<String>> rows) {
+    for (List<String> row : rows) {
+      for (int index = 0; index < columns.size(); index++) {
+        columns.set(index, columns.get(index).holding(row.get(index)));
       }
-      out.write(last ? "\n" : " | ");
     }
+    return screenWidth.isPresent()
+        ? TableLayout.within(screenWidth.getAsInt(), columns)
+        : TableLayout.unlimited(columns);
   }
 
-  private static int width(String cell) {
-    return cell.codePointCount(0, cell.length());
-  }
-
-  private record Column(int width, boolean numeric) {
-    static Column fitting(Field field, String name, List<List<String>> rows, int index) {
-      int widest =
-          rows.stream().mapToInt(row -> TablePrinter.width(row.get(index))).max().orElse(0);
-      ArrowType type = field.getType();
-      return new Column(
-          Math.min(Math.max(widest, TablePrinter.width(name)), MOST_WIDTH),
-          type instanceof ArrowType.Int
-              || type instanceof ArrowType.Decimal
-              || type instanceof ArrowType.FloatingPoint);
-    }
+  private static Style style(Field field) {
+    return switch (field.getType().getTypeID()) {
+      case Int, Decimal, FloatingPoint -> Style.NUMBER;
+      case Bool, Date, Time, Timestamp, Interval, Duration -> Style.WHOLE;
+      default -> Style.TEXT;
+    };
   }
 }

@@ -2,6 +2,7 @@ package dev.narrows.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.narrows.fixtures.progress.ProgressBar;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,13 +11,32 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** The standard streams and the environment. All text is UTF-8. */
 record Terminal(
-    InputStream in, OutputStream out, OutputStream err, Map<String, String> environment) {
-  Writer newWriter() {
-    return writerTo(out);
+    InputStream in,
+    OutputStream out,
+    OutputStream err,
+    Map<String, String> environment,
+    Devices devices) {
+  /** For streams that are taken to be pipes. */
+  Terminal(InputStream in, OutputStream out, OutputStream err, Map<String, String> environment) {
+    this(in, out, err, environment, Devices.PIPES);
+  }
+
+  /** Says that the streams are this process's own. */
+  Terminal onOwnDevices() {
+    return new Terminal(in, out, err, environment, Devices.ofThisProcess());
+  }
+
+  /** Starts a bar on standard error, which draws nothing unless that is a terminal. */
+  ProgressBar showProgress(String label, Supplier<OptionalDouble> fraction) {
+    return devices.errorIsTerminal() && ProgressBar.canErase(environment)
+        ? ProgressBar.start(err, ProgressBar.USUAL_DELAY, label, fraction)
+        : ProgressBar.hidden();
   }
 
   static Writer writerTo(OutputStream out) {
@@ -26,6 +46,12 @@ record Terminal(
   void print(String text) throws IOException {
     out.write(text.getBytes(UTF_8));
     out.flush();
+  }
+
+  /** For what is not data. */
+  void tell(String lines) throws IOException {
+    err.write(visibleLines(lines).getBytes(UTF_8));
+    err.flush();
   }
 
   /** Spells out the characters with which data could move the cursor or reorder a line. */

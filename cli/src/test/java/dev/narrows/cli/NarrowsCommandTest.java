@@ -54,7 +54,7 @@ class NarrowsCommandTest {
 
   @Test
   void printsATable() {
-    assertThat(run("sql", "--data", data, QUERY).succeeded())
+    assertThat(run("sql", "--data", data, "--format", "table", QUERY).succeeded())
         .isEqualTo(
             """
             id | r_name
@@ -80,7 +80,7 @@ class NarrowsCommandTest {
     }
     String query = "SELECT * FROM nested";
 
-    assertThat(run("sql", "--data", scratch, query).succeeded())
+    assertThat(run("sql", "--data", scratch, "--format", "table", query).succeeded())
         .contains(
             "['it''s', 'NULL', NULL] | {1: [2020-01-02]} | {'say': '\"hi\"', 'price': 1.50}\n");
     assertThat(run("sql", "--data", scratch, "--format", "csv", query).succeeded())
@@ -93,7 +93,9 @@ class NarrowsCommandTest {
 
   @Test
   void printsEveryRowOfALongTable() {
-    assertThat(run("sql", "--data", data, "SELECT o_orderkey FROM orders, region").succeeded())
+    assertThat(
+            run("sql", "--data", data, "--format", "table", "SELECT o_orderkey FROM orders, region")
+                .succeeded())
         .hasLineCount(7503)
         .endsWith("(7,500 rows)\n");
   }
@@ -176,7 +178,8 @@ class NarrowsCommandTest {
         .endsWith("\n\"a,\"\"b\"\"\",\"\",=1+1,-1\n");
     assertThat(run("sql", "--data", data, "--format", "csv", sql).succeeded())
         .endsWith(",'=1+1,-1\n");
-    assertThat(run("sql", "--data", data, "SELECT 'é\033[2J\n' AS s").succeeded())
+    assertThat(
+            run("sql", "--data", data, "--format", "table", "SELECT 'é\033[2J\n' AS s").succeeded())
         .contains("é\\u001b[2J\\n\n");
   }
 

@@ -14,11 +14,20 @@ record Outcome(int status, String out, String err) {
     return pipe("", arguments);
   }
 
+  /** Runs as if standard output were a terminal of that width. */
+  static Outcome onScreen(int width, Object... arguments) {
+    return on(new Devices(false, true, false, false, () -> width), "", arguments);
+  }
+
   static Outcome pipe(String input, Object... arguments) {
+    return on(Devices.PIPES, input, arguments);
+  }
+
+  static Outcome on(Devices devices, String input, Object... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Terminal terminal =
-        new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, Map.of());
+        new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, Map.of(), devices);
     int status =
         NarrowsCommand.run(
             terminal, Stream.of(arguments).map(String::valueOf).toArray(String[]::new));

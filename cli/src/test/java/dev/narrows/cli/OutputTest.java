@@ -99,6 +99,36 @@ class OutputTest {
   }
 
   @Test
+  void withoutAFormatAPipeGetsExactCsvAndAFileGetsSafeCsv() {
+    String sql = "SELECT '+44 20' AS phone FROM generate_series(1, 500)";
+    Devices redirected = new Devices(false, false, /* outputIsFile= */ true, false, () -> 80);
+
+    assertThat(run("sql", sql).succeeded()).isEqualTo("phone\n" + "+44 20\n".repeat(500));
+    assertThat(Outcome.on(redirected, "", "sql", sql).succeeded())
+        .isEqualTo("phone\n" + "'+44 20\n".repeat(500));
+  }
+
+  @Test
+  void statementsRunInTurnUntilOneFails() {
+    Outcome outcome =
+        Outcome.pipe(
+            "SELECT ';' AS a;\n\\format json\nSELECT 2 AS b;\n\nSELECT c;\nSELECT 4", "sql");
+
+    assertThat(outcome.out()).isEqualTo("a\n\";\"\n{\"b\":2}\n");
+    assertThat(outcome.err()).startsWith("narrows: ").endsWith("starts on line 5\n");
+    assertThat(outcome.status()).isOne();
+  }
+
+  @Test
+  void aFileIsKeptUnlessAScriptGivesWhatItCanHold() throws IOException {
+    Path file = Files.writeString(folder.resolve("out.arrow"), "old");
+
+    run("sql", "-o", file, "SELECT 1; SELECT 2").failed(1, "one result");
+    run("sql", "-o", file, "\\rows 5").failed(1, "No statement gave a result");
+    assertThat(file).hasContent("old");
+  }
+
+  @Test
   void jsonKeepsColumnsOfOneName() {
     assertThat(run("sql", "--format", "json", "SELECT 1 AS a, 0.10 AS a, NULL AS a_1").succeeded())
         .isEqualTo("{\"a\":1,\"a_2\":0.10,\"a_1\":null}\n");

@@ -1,0 +1,104 @@
+package dev.narrows.cli;
+
+import static dev.narrows.cli.Outcome.onScreen;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.narrows.cli.layout.TextWidth;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Results on a terminal. */
+@Timeout(120)
+class ScreenTest {
+  private static final String WIDE =
+      "SELECT 1234567890123 AS a, DATE '2020-01-02' AS b, repeat('x', 30) AS c FROM"
+          + " generate_series(1, %s)";
+
+  /** The widths are those of Unicode's annex 11, and of its standard 51 for emoji. */
+  @ParameterizedTest
+  @CsvSource({"日本語, 6", "ｱｲ, 2", "한글, 4", "e\u0301, 1", "😀, 2", "👍🏽, 2", "🇳🇴, 2", "1#, 2"})
+  void measuresCells(String text, int cells) {
+    assertThat(TextWidth.of(text)).isEqualTo(cells);
+  }
+
+  @Test
+  void wideCharactersAlignAndAreCutWhole() {
+    String sql = "SELECT * FROM (VALUES ('日本', 1), (repeat('語', 20), 22), (E'a\\tb', 3)) t(名, n)";
+
+    assertThat(onScreen(25, "sql", sql).succeeded())
+        .isEqualTo(
+            """
+            名                   |  n
+            ---------------------+---
+            日本                 |  1
+            語語語語語語語語語…  | 22
+            a\\tb                 |  3
+            (3 rows)
+            """);
+  }
+
+  @Test
+  void columnsAreLeftOutBeforeANumberIsCut() {
+    assertThat(onScreen(30, "sql", WIDE.formatted(2)).succeeded())
+        .isEqualTo(
+            """
+                        a | b          | …
+            --------------+------------+--
+            1234567890123 | 2020-01-02 | …
+            1234567890123 | 2020-01-02 | …
+            (2 of 3 columns shown; the vertical format shows all)
+            (2 rows)
+            """);
+  }
+
+  @Test
+  void oneWideRowIsShownVertically() {
+    assertThat(onScreen(30, "sql", WIDE.formatted(1)).succeeded())
+        .isEqualTo(
+            """
+            -[ row 1 ]-
+            a | 1234567890123
+            b | 2020-01-02
+            c | xxxxxxxxxxxxxxxxxxxxxxxxxx
+              | xxxx
+            (1 row)
+            """);
+  }
+
+  @Test
+  void rowsThatAreLeftOutAreOwnedUpTo() {
+    String sql = "SELECT n FROM generate_series(1, %s) n";
+
+    assertThat(onScreen(80, "sql", sql.formatted(100)).succeeded()).endsWith("100\n(100 rows)\n");
+    assertThat(onScreen(80, "sql", sql.formatted(20_000)).succeeded())
+        .hasLineCount(103)
+        .endsWith("(first 100 of 20,000 rows; --max-rows shows more)\n");
+    assertThat(
+            onScreen(80, "sql", "--format=csv", "--max-rows=2", sql.formatted(1L << 40))
+                .succeeded())
+        .hasLineCount(4)
+        .contains("(first 2 of over 100,000 rows, query stopped;");
+  }
+
+  @Test
+  void aLaterAndLongerNumberIsNotCut() {
+    String sql = "SELECT if(n < 20000, 1, 123456) AS v FROM generate_series(1, 20000) n ORDER BY v";
+
+    assertThat(onScreen(80, "sql", "--max-rows=all", sql).succeeded())
+        .startsWith("v\n-\n1\n")
+        .endsWith("     1\n123456\n(20,000 rows)\n");
+  }
+
+  @Test
+  void noFormatPassesOnAControlCharacter() {
+    String sql = "SELECT chr(27) || chr(155) AS \"\033\"";
+    for (String format : new String[] {"table", "vertical", "csv", "json"}) {
+      assertThat(onScreen(80, "sql", "--format", format, sql).succeeded())
+          .containsIgnoringCase("\\u001b\\u009b")
+          .doesNotContain("\033");
+    }
+    onScreen(80, "sql", "--format=parquet", sql).failed(2, "--output");
+  }
+}
