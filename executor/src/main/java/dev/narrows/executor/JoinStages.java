@@ -94,8 +94,10 @@ final class JoinStages implements SpillingCollector.Owner {
   public List<Stage> spilled(SpilledPartitions rows) {
     SpilledJoin operator = new SpilledJoin(layout, rows, planner.workspace(), downstream);
     MemoryBudget keySets = build.memory().part();
+    Stage probeSide = feedProbeSide(key -> operator.filterOn(key, keySets), operator.probeSide());
     return List.of(
-        feedProbeSide(key -> operator.filterOn(key, keySets), operator.probeSide()),
+        // The other half is for joining the partitions.
+        new Stage.Portion(0.5, List.of(probeSide)),
         Stage.run(keySets::close),
         new Stage.Deferred(operator::finish));
   }

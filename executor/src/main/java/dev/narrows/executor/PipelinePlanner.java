@@ -58,10 +58,11 @@ final class PipelinePlanner {
   private final Estimator estimator = new Estimator();
   private final Map<Integer, RowSpool> sharedRows = new HashMap<>();
   private final RecursionPlanner recursions;
+  private final WorkShares shares;
 
-  private PipelinePlanner(Profiler profiler) {
+  private PipelinePlanner(Relation root, Profiler profiler) {
     this.profiler = profiler;
-
+    shares = new WorkShares(root, estimator);
     recursions =
         new RecursionPlanner(
             (input, values, downstream) ->
@@ -73,7 +74,8 @@ final class PipelinePlanner {
   static Stage plan(
       Relation root, List<? extends Expression> values, Sink sink, Profiler profiler) {
     Downstream downstream = projected(root, values, new Downstream(sink));
-    return new PipelinePlanner(profiler).feed(root, List.of(), downstream);
+    return new Stage.Deferred(
+        () -> List.of(new PipelinePlanner(root, profiler).feed(root, List.of(), downstream)));
   }
 
   /**
@@ -85,9 +87,9 @@ final class PipelinePlanner {
           Meter consumer = profiler.meter();
           profiler.enter(relation);
           Downstream measured = downstream.between(profiler.meter(), consumer);
+          Stage work = new Stage.Deferred(() -> stages(relation, filters, measured));
           return List.of(
-              new Stage.Deferred(() -> stages(relation, filters, measured)),
-              Stage.run(profiler::leave));
+              new Stage.Portion(shares.of(relation), List.of(work)), Stage.run(profiler::leave));
         });
   }
 

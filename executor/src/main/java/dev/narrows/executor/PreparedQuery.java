@@ -43,6 +43,11 @@ public final class PreparedQuery {
     return plan.dialect() + PlanningThread.call(() -> Optimizer.explain(plan.query()));
   }
 
+  /** The same query, whose results have a profile and an {@link QueryResult#analysis}. */
+  public PreparedQuery profiled() {
+    return new PreparedQuery(engine, compiler, schema, run.withProfile());
+  }
+
   /** Starts the query. The result's batches come from the allocator. */
   public QueryResult execute(BufferAllocator allocator) {
     return engine.start(current(), run, null, allocator);

@@ -70,6 +70,23 @@ public final class QueryResult implements AutoCloseable {
     return PlanningThread.call(profiler::profile);
   }
 
+  /**
+   * The profile of a {@link PreparedQuery#profiled} query, for people to read. It waits for the
+   * query to end, so read the rows first.
+   */
+  public Analysis analysis() {
+    return new Analysis(
+        profile().orElseThrow(() -> new IllegalStateException("The query is not profiled")));
+  }
+
+  /**
+   * A guess at the part of the work that is done, from 0 to 1. It never goes back, and is 1 only
+   * once the query has ended, in any way. Any thread may ask.
+   */
+  public double progress() {
+    return execution.progress();
+  }
+
   /** Stops the query soon, without waiting for it. */
   public void cancel() {
     cancel(QueryException.cancelled());
@@ -83,6 +100,15 @@ public final class QueryResult implements AutoCloseable {
   /** The listener runs once no worker touches the query any more, though rows may be unread. */
   public void onEnd(Runnable listener) {
     var _ = stopped.whenComplete((_, _) -> listener.run());
+  }
+
+  /**
+   * The listener runs once nothing more happens until somebody reads: the query has ended, in any
+   * way, or has paused for the first time because of its unread rows. It may run on a worker, and
+   * so must not wait.
+   */
+  public void onReady(Runnable listener) {
+    var _ = CompletableFuture.anyOf(stopped, sink.filled()).whenComplete((_, _) -> listener.run());
   }
 
   void cancel(QueryException reason) {

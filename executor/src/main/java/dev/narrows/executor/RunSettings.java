@@ -10,4 +10,8 @@ package dev.narrows.executor;
  */
 public record RunSettings(int mostBatchRows, boolean urgent, boolean profiled) {
   public static final RunSettings USUAL = new RunSettings(Integer.MAX_VALUE, false, false);
+
+  RunSettings withProfile() {
+    return new RunSettings(mostBatchRows, urgent, true);
+  }
 }

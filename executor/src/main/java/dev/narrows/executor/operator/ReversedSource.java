@@ -38,6 +38,11 @@ public record ReversedSource(Source source) implements Source {
       }
 
       @Override
+      public double fractionBehind() {
+        return reader.fractionBehind();
+      }
+
+      @Override
       public void close() {
         reader.close();
       }

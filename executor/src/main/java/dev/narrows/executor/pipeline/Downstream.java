@@ -52,7 +52,8 @@ public final class Downstream {
           return List.of(
               new Stage.Parallel(
                   source.mostWorkers(),
-                  worker -> new Driver(source, morsels, transforms, sink, worker)));
+                  worker -> new Driver(source, morsels, transforms, sink, worker),
+                  morsels::fractionDone));
         });
   }
 }

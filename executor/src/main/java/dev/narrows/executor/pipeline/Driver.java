@@ -1,5 +1,6 @@
 package dev.narrows.executor.pipeline;
 
+import com.google.common.util.concurrent.AtomicDouble;
 import dev.narrows.executor.function.spark.aggregate.RowPositions;
 import dev.narrows.executor.profile.Meter;
 import dev.narrows.executor.profile.Stopwatch;
@@ -27,6 +28,8 @@ final class Driver implements Task {
   private final MorselNumber morselNumber = new MorselNumber();
   private final Stopwatch stopwatch;
   private final Meter sourceMeter;
+  private final AtomicDouble tally;
+  private int morselsDone;
   private boolean inMorsel;
 
   /** How many processors, from the first, hold an input that they may have more output for. */
@@ -43,6 +46,7 @@ final class Driver implements Task {
 
   Driver(Source source, MorselQueue morsels, List<Transform> transforms, Sink sink, Worker worker) {
     this.morsels = morsels;
+    tally = morsels.newTally();
     stopwatch = worker.stopwatch();
     sourceMeter = stopwatch.running();
     Worker owner = worker;
@@ -99,6 +103,7 @@ final class Driver implements Task {
     if (batch == null) {
       endMorsel();
     } else {
+      tally.lazySet(morselsDone + reader.fractionBehind());
       push(batch);
     }
     return true;
@@ -128,6 +133,7 @@ final class Driver implements Task {
       stopwatch.switchTo(stations[Math.min(index, processors.size())].owner());
       steps.get(index).endMorsel();
     }
+    tally.lazySet(++morselsDone);
     inMorsel = false;
   }
 

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class Execution {
   private static final long SLICE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
+  /** The most progress that a run shows before it has ended. */
+  private static final double NEARLY_DONE = 0.99;
+
   private final WorkerPool pool;
   private final MemoryShare memory;
   private final int batchRows;
@@ -32,6 +35,7 @@ public final class Execution {
 
   private final AtomicLong servedNanos = new AtomicLong();
   private final Deque<Stage> stages = new ArrayDeque<>();
+  private final Progress progress = new Progress();
 
   private final CompletableFuture<Void> done = new CompletableFuture<>();
 
@@ -54,6 +58,11 @@ public final class Execution {
     var _ =
         CompletableFuture.anyOf(memory.admitted(), failure).thenRun(() -> submit(this::advance));
     return done;
+  }
+
+  /** From 0 to 1, which it reaches when the run has ended in any way. It never goes back. */
+  public double progress() {
+    return done.isDone() ? 1 : NEARLY_DONE * progress.read();
   }
 
   public void cancel(QueryException reason) {
@@ -80,10 +89,19 @@ public final class Execution {
   /** Starts the next stage with parallel work. Runs only while no task does. */
   private void advance() {
     try {
+      if (!failure.isDone()) {
+        progress.endStage();
+      }
       while (!failure.isDone() && !stages.isEmpty()) {
         switch (stages.removeFirst()) {
           case Stage.Deferred deferred -> plan(deferred).reversed().forEach(stages::addFirst);
+          case Stage.Portion portion -> {
+            progress.enter(portion.fraction());
+            stages.addFirst(Stage.run(progress::leave));
+            portion.stages().reversed().forEach(stages::addFirst);
+          }
           case Stage.Parallel parallel when parallel.width() > 0 -> {
+            progress.begin(parallel);
             new Team(parallel).recruit();
             return;
           }

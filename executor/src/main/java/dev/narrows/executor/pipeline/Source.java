@@ -27,6 +27,11 @@ public interface Source {
     /** The next batch, which is never empty, or null at the end of the morsel. */
     @Nullable Batch next();
 
+    /** The part of the morsel that lies before the last batch, if the reader can tell. */
+    default double fractionBehind() {
+      return 0;
+    }
+
     /** Called last, also after a failure. */
     @Override
     default void close() {}

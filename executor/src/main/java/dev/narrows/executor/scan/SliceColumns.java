@@ -83,6 +83,11 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
     return window.rowCount();
   }
 
+  /** The part of the slice that lies before this row of the window. */
+  double fractionBefore(int row) {
+    return (double) (window.firstRow() + row) / slice().rowCount();
+  }
+
   /** The slice's rows, as the file's indexes count them. */
   Range<Integer> rowsInIndex() {
     return Range.closedOpen(slice().firstRow(), slice().firstRow() + slice().rowCount());

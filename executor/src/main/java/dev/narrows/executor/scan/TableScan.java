@@ -117,6 +117,7 @@ public final class TableScan implements Source {
     private final SliceColumns columns;
     private final SliceFilter filter;
     private final SelectedBatch output;
+    private double fractionBehind;
 
     SliceReader(Worker worker) {
       FilterPlanner planner = new FilterPlanner(layout, worker.memory());
@@ -146,7 +147,13 @@ public final class TableScan implements Source {
         columns.finish();
         return null;
       }
+      fractionBehind = columns.fractionBefore(rows.positions()[0]);
       return output.of(columns, rows);
+    }
+
+    @Override
+    public double fractionBehind() {
+      return fractionBehind;
     }
 
     @Override

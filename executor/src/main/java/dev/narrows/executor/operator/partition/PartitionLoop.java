@@ -3,7 +3,6 @@ package dev.narrows.executor.operator.partition;
 import dev.narrows.executor.memory.MemoryShare;
 import dev.narrows.executor.pipeline.Downstream;
 import dev.narrows.executor.pipeline.Stage;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 
@@ -62,9 +61,8 @@ public final class PartitionLoop {
               break;
             }
           }
-          List<Stage> stages = new ArrayList<>(body.stages(first, end, room));
-          stages.add(from(end));
-          return stages;
+          double fraction = (double) (end - first) / (count - first);
+          return List.of(new Stage.Portion(fraction, body.stages(first, end, room)), from(end));
         });
   }
 }

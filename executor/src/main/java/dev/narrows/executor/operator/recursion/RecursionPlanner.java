@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class RecursionPlanner {
   private static final int MAX_ROUNDS = 1_000_000;
 
+  /** Nobody knows how many rounds will come. After this many, progress shows half of them done. */
+  private static final double USUAL_ROUNDS = 10;
+
   private final Feeder feeder;
   private final Supplier<Workspace> workspaces;
   private final Map<Column, Source> workingTables = new HashMap<>();
@@ -75,8 +78,11 @@ public final class RecursionPlanner {
 
     List<Stage> round(Relation relation, Runnable afterReading) {
       RowSpool rows = newSpool();
+      // The initial rows have a portion of their own.
+      double fraction = 1 / (number + USUAL_ROUNDS);
+      Stage feed = feeder.feed(relation, new Downstream(rows));
       return List.of(
-          feeder.feed(relation, new Downstream(rows)),
+          number == 0 ? feed : new Stage.Portion(fraction, List.of(feed)),
           Stage.run(afterReading),
           rows.seal(),
           new Stage.Deferred(() -> newRows == null ? emit(rows) : emitNew(newRows, rows)));
@@ -85,7 +91,7 @@ public final class RecursionPlanner {
     private List<Stage> emitNew(NewRows filter, RowSpool candidates) {
       RowSpool rows = newSpool();
       return List.of(
-          filter.select(candidates, rows),
+          withoutProgress(filter.select(candidates, rows)),
           Stage.run(candidates::close),
           new Stage.Deferred(() -> emit(rows)));
     }
@@ -94,7 +100,12 @@ public final class RecursionPlanner {
       if (rows.morselCount() == 0) {
         return finish(rows);
       }
-      return List.of(output.add(rows, number), new Stage.Deferred(() -> next(rows)));
+      return List.of(
+          withoutProgress(output.add(rows, number)), new Stage.Deferred(() -> next(rows)));
+    }
+
+    private static Stage withoutProgress(Stage stage) {
+      return new Stage.Portion(0, List.of(stage));
     }
 
     private List<Stage> next(RowSpool last) {

@@ -75,6 +75,13 @@ final class MessageQueue implements AutoCloseable {
     return change;
   }
 
+  /**
+   * Whether this morsel's writer, once blocked, waits for the reader and not for another writer.
+   */
+  synchronized boolean waitsForReader(long morsel) {
+    return morsel == oldest && readableBytes >= 2 * Message.FULL_BYTES;
+  }
+
   synchronized boolean isPaused() {
     return readerIsBehind && System.nanoTime() - behindSinceNanos >= PAUSE_NANOS;
   }

@@ -31,6 +31,7 @@ public final class ResultSink implements Sink, AutoCloseable {
   private final MessageSpill spill;
   private final MessageQueue queue;
   private final Queue<MessageWriter> writers = new ConcurrentLinkedQueue<>();
+  private final CompletableFuture<Void> filled = new CompletableFuture<>();
 
   public ResultSink(
       List<Field> fields, int mostRows, BufferAllocator allocator, Workspace workspace) {
@@ -51,6 +52,11 @@ public final class ResultSink implements Sink, AutoCloseable {
     MessageWriter writer = new MessageWriter(worker);
     writers.add(writer);
     return writer;
+  }
+
+  /** Completes when the writers first have to wait for the reader. */
+  public CompletableFuture<?> filled() {
+    return filled;
   }
 
   /** Tells the reader that all rows are written, or why they will not be. */
@@ -128,6 +134,9 @@ public final class ResultSink implements Sink, AutoCloseable {
       CompletableFuture<?> room = morsel == NO_MORSEL ? null : queue.blocked(morsel);
       if (room == null || mustSpill()) {
         return null;
+      }
+      if (queue.waitsForReader(morsel)) {
+        filled.complete(null);
       }
       // Other queries may come to need this one's memory while it waits.
       CompletableFuture<?> shortage = share.shortage();

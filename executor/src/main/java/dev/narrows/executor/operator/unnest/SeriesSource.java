@@ -35,14 +35,16 @@ public record SeriesSource(Series series) implements Source {
   @Override
   public Reader newReader(Worker worker) {
     VectorBuffer buffer = new VectorBuffer(worker.memory());
+    long morselRows = morselRows();
     return new Reader() {
       private long position;
       private long remaining;
+      private long batchStart;
 
       @Override
       public void open(int morsel) {
-        position = morsel * morselRows();
-        remaining = Math.min(morselRows(), series.length() - position);
+        position = morsel * morselRows;
+        remaining = Math.min(morselRows, series.length() - position);
       }
 
       @Override
@@ -53,12 +55,19 @@ public record SeriesSource(Series series) implements Source {
         }
         long[] values = buffer.longs(size);
         fill(values, size, series.at(position), series.step());
+        batchStart = position;
         position += size;
         remaining -= size;
         long first = values[0];
         long last = values[size - 1];
         return new VectorBatch(
             size, new LongVector(values, null, Math.min(first, last), Math.max(first, last)));
+      }
+
+      @Override
+      public double fractionBehind() {
+        long behind = batchStart % morselRows;
+        return (double) behind / (behind + position - batchStart + remaining);
       }
     };
   }
