@@ -4,6 +4,14 @@ import static dev.narrows.cli.Outcome.onScreen;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.narrows.cli.layout.TextWidth;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.Iterator;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.IntVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,12 +91,26 @@ class ScreenTest {
   }
 
   @Test
-  void aLaterAndLongerNumberIsNotCut() {
-    String sql = "SELECT if(n < 20000, 1, 123456) AS v FROM generate_series(1, 20000) n ORDER BY v";
-
-    assertThat(onScreen(80, "sql", "--max-rows=all", sql).succeeded())
-        .startsWith("v\n-\n1\n")
-        .endsWith("     1\n123456\n(20,000 rows)\n");
+  void aLaterAndLongerNumberGetsAWiderColumn() throws IOException {
+    StringWriter out = new StringWriter();
+    try (var allocator = new RootAllocator();
+        var column = new IntVector("v", allocator)) {
+      VectorSchemaRoot batch = VectorSchemaRoot.of(column);
+      Iterator<Integer> values =
+          IntStream.range(0, 1001).mapToObj(row -> row < 1000 ? 1 : 123456).iterator();
+      new TablePrinter(out, OptionalInt.of(80))
+          .print(
+              batch,
+              () -> {
+                if (!values.hasNext()) {
+                  return false;
+                }
+                column.setSafe(0, values.next());
+                batch.setRowCount(1);
+                return true;
+              });
+    }
+    assertThat(out).hasToString("v\n-\n" + "1\n".repeat(1000) + "     v\n------\n123456\n");
   }
 
   @Test
