@@ -51,6 +51,12 @@ class ShellTest {
   }
 
   @Test
+  void quittingDropsAStatementThatWasNotEnded() throws IOException {
+    assertThat(type("SELECT 1\r\\q\rSELECT 2;\r")).isEmpty();
+    assertThat(err.size()).isZero();
+  }
+
+  @Test
   void historyOutlastsTheShellAndIsPrivate() throws IOException {
     String first = type("SELECT 'a\\n' AS\rs;\r");
 

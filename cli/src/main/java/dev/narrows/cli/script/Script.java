@@ -46,6 +46,15 @@ public final class Script {
     return pending == 0 || (pending == 1 && COMMAND_WORDS.containsKey(lastWord));
   }
 
+  /** Whether the text is the start of one statement, and then {@code \q}. */
+  public static boolean quitsInMidStatement(String typed) {
+    List<Token> tokens = Lexer.tokens(typed).stream().filter(token -> !token.isBlank()).toList();
+    return tokens.size() > 1
+        && tokens.stream().noneMatch(token -> token.keyword().equals(";"))
+        && tokens.getLast().kind() == Kind.COMMAND
+        && command(tokens.getLast(), 0).name().equals("\\q");
+  }
+
   /** Null at the end. The last statement needs no semicolon, and empty ones are skipped. */
   public @Nullable Step next() throws IOException {
     // The first keeps what is before it, so that its errors count lines as its file does.

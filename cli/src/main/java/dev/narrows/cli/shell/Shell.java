@@ -2,6 +2,7 @@ package dev.narrows.cli.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.narrows.cli.script.Script;
 import java.io.IOException;
 import java.util.Map;
 import org.jline.reader.EndOfFileException;
@@ -9,6 +10,7 @@ import org.jline.reader.LineReader;
 import org.jline.reader.LineReader.Option;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
@@ -16,6 +18,7 @@ import org.jline.terminal.TerminalBuilder;
 public final class Shell {
   private static final String PROMPT = "narrows> ";
   private static final String NEXT_LINE_PROMPT = "    ...> ";
+  private static final String QUIT = "\\q";
   private static final int HISTORY_ENTRIES = 5000;
 
   private Shell() {}
@@ -42,6 +45,7 @@ public final class Shell {
     try (Names names = new Names(session)) {
       names.prefetch();
       LineReader reader = reader(terminal, names);
+      reader.getWidgets().put(LineReader.CALLBACK_INIT, () -> letKeysSignal(terminal));
       try {
         reader.setVariable(LineReader.HISTORY_FILE, HistoryFile.prepare(environment));
       } catch (IOException failure) {
@@ -58,13 +62,22 @@ public final class Shell {
     }
   }
 
+  /** JLine switches that off for each line, and then Ctrl-Z would do nothing. */
+  private static boolean letKeysSignal(Terminal terminal) {
+    Attributes attributes = terminal.getAttributes();
+    attributes.setLocalFlag(Attributes.LocalFlag.ISIG, true);
+    terminal.setAttributes(attributes);
+    return true;
+  }
+
   private static String read(LineReader reader) {
     try {
-      return reader.readLine(PROMPT);
+      String typed = reader.readLine(PROMPT);
+      return Script.quitsInMidStatement(typed) ? QUIT : typed;
     } catch (UserInterruptException _) {
       return "";
     } catch (EndOfFileException _) {
-      return "\\q";
+      return QUIT;
     }
   }
 
