@@ -13,6 +13,8 @@ import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
+import org.jline.terminal.impl.DumbTerminal;
+import org.jline.utils.Signals;
 
 /** Reads statements at a prompt and runs them, until the user quits. */
 public final class Shell {
@@ -34,6 +36,10 @@ public final class Shell {
             // Asking the terminal about it delays the prompt, and may swallow typed keys.
             .graphemeCluster(false)
             .build()) {
+      if (terminal instanceof DumbTerminal) {
+        // JLine leaves its signals alone, and Ctrl-C would end the process.
+        Signals.register("INT", () -> terminal.raise(Terminal.Signal.INT));
+      }
       run(terminal, session, environment);
     }
   }
