@@ -1,7 +1,7 @@
 package dev.narrows.cli;
 
 import dev.narrows.executor.EngineSettings;
-import dev.narrows.server.Statement;
+import dev.narrows.server.session.Statement;
 import java.io.IOException;
 import picocli.CommandLine.Mixin;
 

@@ -1,10 +1,11 @@
 package dev.narrows.cli;
 
-import dev.narrows.server.Statement;
+import dev.narrows.server.session.Statement;
+import dev.narrows.translator.sql.Command;
 import java.io.IOException;
 import java.util.OptionalDouble;
 
-/** Something that runs statements: an engine in this process, or a server. */
+/** A session that runs statements, of an engine in this process, or a server. */
 interface Connection extends AutoCloseable {
   /** Gives the schema and the rows to the printer, and finishes it only if they are complete. */
   void query(Statement statement, ResultPrinter printer) throws IOException;
@@ -17,7 +18,7 @@ interface Connection extends AutoCloseable {
 
   byte[] plan(Statement statement);
 
-  String explain(Statement statement);
+  String explain(Statement statement, Command.Detail detail);
 
   @Override
   void close();

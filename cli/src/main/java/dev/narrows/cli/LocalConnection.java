@@ -1,59 +1,67 @@
 package dev.narrows.cli;
 
 import dev.narrows.executor.EngineSettings;
-import dev.narrows.executor.PreparedQuery;
-import dev.narrows.executor.QueryResult;
-import dev.narrows.executor.listing.DataSources;
-import dev.narrows.server.SqlEngine;
-import dev.narrows.server.Statement;
-import dev.narrows.executor.error.Cancellation;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.listing.DataSources;
+import dev.narrows.server.session.Query;
+import dev.narrows.server.session.Request;
+import dev.narrows.server.session.Session;
+import dev.narrows.server.session.SqlEngine;
+import dev.narrows.server.session.Statement;
+import dev.narrows.translator.sql.Command;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.jspecify.annotations.Nullable;
 
 /** The server's engine in this process. It opens no port, and so starts sooner. */
 final class LocalConnection implements Connection {
   private final SqlEngine engine;
-  private volatile Cancellation running = new Cancellation();
+  private final Session session;
+  private volatile @Nullable Query running;
 
   LocalConnection(DataSources sources, EngineSettings settings) {
-    this.engine = new SqlEngine(sources, settings);
+    engine = new SqlEngine(sources, settings);
+    session = engine.newSession("");
   }
 
   @Override
   public void query(Statement statement, ResultPrinter printer) throws IOException {
-    running = new Cancellation();
-    PreparedQuery query = running.call(() -> engine.prepareForNow(statement));
     try (BufferAllocator allocator = new RootAllocator();
-        QueryResult result = running.call(() -> query.execute(allocator))) {
-      printer.print(result.batch(), result::next);
+        Query query = session.open(Request.of(statement), allocator)) {
+      running = query;
+      printer.print(query.start().batch(), query::next);
+    } finally {
+      running = null;
     }
   }
 
   @Override
   public void cancel() {
-    running.cancel(QueryException.cancelled());
+    Optional.ofNullable(running).ifPresent(query -> query.cancel(QueryException.cancelled()));
   }
 
   @Override
   public OptionalDouble progress() {
-    return OptionalDouble.empty();
+    Query query = running;
+    return query == null ? OptionalDouble.empty() : OptionalDouble.of(query.progress());
   }
 
   @Override
   public byte[] plan(Statement statement) {
-    return engine.plan(statement).toByteArray();
+    return session.plan(statement).toByteArray();
   }
 
   @Override
-  public String explain(Statement statement) {
-    return engine.prepareForNow(statement).explain();
+  public String explain(Statement statement, Command.Detail detail) {
+    return session.explain(statement, detail);
   }
 
   @Override
   public void close() {
     engine.close();
+    session.close();
   }
 }

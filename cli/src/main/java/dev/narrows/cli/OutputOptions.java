@@ -3,7 +3,7 @@ package dev.narrows.cli;
 import com.github.luben.zstd.ZstdOutputStream;
 import com.google.common.base.Preconditions;
 import com.google.common.base.Strings;
-import dev.narrows.server.Statement;
+import dev.narrows.server.session.Statement;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

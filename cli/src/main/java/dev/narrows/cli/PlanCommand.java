@@ -2,7 +2,7 @@ package dev.narrows.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.narrows.server.Statement;
+import dev.narrows.server.session.Statement;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;

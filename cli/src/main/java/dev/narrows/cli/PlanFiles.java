@@ -7,7 +7,7 @@ import com.google.protobuf.util.JsonFormat;
 import dev.narrows.executor.PlanningThread;
 import dev.narrows.executor.substrait.PlanParser;
 import dev.narrows.extensions.NarrowsMessages;
-import dev.narrows.server.Statement;
+import dev.narrows.server.session.Statement;
 import java.io.IOException;
 import java.nio.file.Path;
 

@@ -1,6 +1,6 @@
 package dev.narrows.cli;
 
-import dev.narrows.server.Statement;
+import dev.narrows.server.session.Statement;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;

@@ -11,14 +11,17 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Period;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.DateDayVector;
@@ -43,6 +46,10 @@ import org.jspecify.annotations.Nullable;
 /** Writes values as text, losing nothing. */
 final class ValueText {
   private static final String UUID = "arrow.uuid";
+
+  /** As PostgreSQL writes one: +00, or +05:30. */
+  private static final DateTimeFormatter OFFSET =
+      new DateTimeFormatterBuilder().appendOffset("+HH:mm:ss", "+00").toFormatter(Locale.ROOT);
 
   private ValueText() {}
 
@@ -149,10 +156,11 @@ final class ValueText {
           case MICROSECOND -> ChronoUnit.MICROS;
           case NANOSECOND -> ChronoUnit.NANOS;
         };
-    LocalDateTime value = LocalDateTime.ofInstant(Instant.EPOCH.plus(ticks, unit), ZoneOffset.UTC);
+    ZoneId zone = type.getTimezone() == null ? ZoneOffset.UTC : ZoneId.of(type.getTimezone());
+    ZonedDateTime value = Instant.EPOCH.plus(ticks, unit).atZone(zone);
     return value.toLocalDate()
         + " "
         + DateTimeFormatter.ISO_LOCAL_TIME.format(value)
-        + (type.getTimezone() == null ? "" : "+00");
+        + (type.getTimezone() == null ? "" : OFFSET.format(value));
   }
 }

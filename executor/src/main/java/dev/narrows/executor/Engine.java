@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.narrows.executor.error.Cancellation;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.input.ArrowRows;
 import dev.narrows.executor.input.HeldTable;
 import dev.narrows.executor.input.InputTable;
 import dev.narrows.executor.listing.DataSources;
@@ -34,6 +35,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -43,15 +45,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs Substrait plans over tables of files. Any number of threads may use it at once. Whatever
  * goes wrong with a query is a {@link QueryException}, and fails that query alone.
- *
- * {@snippet :
- * try (Engine engine = new Engine(directory, EngineSettings.defaults());
- *     QueryResult result = engine.prepare(plan).execute(allocator)) {
- *   while (result.next()) {
- *     System.out.print(result.batch().contentToTSVString());
- *   }
- * }
- * }
  */
 public final class Engine implements AutoCloseable {
   private static final long UNCOUNTED_PLANNING_BYTES = 4 << 20;
@@ -89,17 +82,19 @@ public final class Engine implements AutoCloseable {
 
   /** For several questions that should get consistent answers from one listing of the files. */
   public Snapshot snapshot() {
-    return new Snapshot(this, catalog);
+    return new Snapshot(this, new RememberingCatalog(catalog));
+  }
+
+  /**
+   * One in which the caller says what names stand for. Its plans are only to be prepared for now.
+   */
+  public Snapshot snapshot(Function<List<String>, Table> names) {
+    return new Snapshot(this, new RememberingCatalog(catalog, names));
   }
 
   /** A table's columns, as a plan that reads it declares them. */
   public NamedStruct substraitSchema(String table) {
     return snapshot().tableSchema(table);
-  }
-
-  /** A table's columns, as a query returns them. */
-  public Schema arrowSchema(String table) {
-    return ArrowTypes.schema(catalog.table(table).fields());
   }
 
   /**
@@ -145,8 +140,14 @@ public final class Engine implements AutoCloseable {
 
   /** An empty table, which counts against the engine's memory until it is closed. */
   public InputTable newInput(String name, List<Field> fields) {
-    Workspace workspace = new Workspace(arbiter.newStorage(), disk);
-    return new InputTable(name, fields, workspace, batchRows(fields.size(), workspace));
+    return newInput(name, fields, ArrowTypes.schema(fields));
+  }
+
+  /** A sealed table with a copy of all the rows. The caller closes it. */
+  public InputTable store(String name, ArrowRows rows) {
+    InputTable table = newInput(name, rows.fields(), rows.layout());
+    table.fill(rows);
+    return table;
   }
 
   /** The memory that queries hold now, apart from the column cache. */
@@ -285,6 +286,11 @@ public final class Engine implements AutoCloseable {
 
   synchronized void forget(QueryResult result) {
     openResults.remove(result);
+  }
+
+  private InputTable newInput(String name, List<Field> fields, Schema layout) {
+    Workspace workspace = new Workspace(arbiter.newStorage(), disk);
+    return new InputTable(name, fields, layout, workspace, batchRows(fields.size(), workspace));
   }
 
   private int batchRows(int width, Workspace workspace) {

@@ -5,6 +5,8 @@ import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.optimizer.Optimizer;
 import dev.narrows.executor.shuffle.ShuffleOutput;
+import dev.narrows.executor.type.Field;
+import java.util.List;
 import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -35,6 +37,11 @@ public final class PreparedQuery {
   /** The schema of every result of this query. */
   public Schema schema() {
     return schema;
+  }
+
+  /** Its columns in the engine's own types, of which Arrow's may be wider. */
+  public List<Field> fields() {
+    return current().fields();
   }
 
   /** The optimized plan as text, with estimated rows, below any dialect in which it was read. */

@@ -97,6 +97,13 @@ public final class QueryResult implements AutoCloseable {
     var _ = failed.thenRun(listener);
   }
 
+  /** Why the query has failed, if it has by now. */
+  public Optional<QueryException> failure() {
+    return stopped.isCompletedExceptionally()
+        ? Optional.of(QueryException.of(stopped.exceptionNow()))
+        : Optional.empty();
+  }
+
   /** The listener runs once no worker touches the query any more, though rows may be unread. */
   public void onEnd(Runnable listener) {
     var _ = stopped.whenComplete((_, _) -> listener.run());

@@ -7,18 +7,25 @@ import dev.narrows.executor.plan.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Looks each name and location up once, so that one version of a table is seen throughout. */
 final class RememberingCatalog implements Catalog {
   private final Catalog source;
-  private final Map<String, Table> named = new HashMap<>();
+  private final Function<List<String>, Table> names;
+  private final Map<List<String>, Table> named = new HashMap<>();
   private final Map<List<Location>, Table> located = new HashMap<>();
   private final Map<SparkFiles, Table> listed = new HashMap<>();
   private @Nullable List<String> tableNames;
 
   RememberingCatalog(Catalog source) {
+    this(source, source::table);
+  }
+
+  RememberingCatalog(Catalog source, Function<List<String>, Table> names) {
     this.source = source;
+    this.names = names;
   }
 
   @Override
@@ -31,9 +38,16 @@ final class RememberingCatalog implements Catalog {
 
   @Override
   public Table table(String name) {
-    Table table = named.computeIfAbsent(name, source::table);
-    // SQL asks in the user's spelling, and its plan in the table's own.
-    named.putIfAbsent(table.name(), table);
+    return table(List.of(name));
+  }
+
+  @Override
+  public Table table(List<String> name) {
+    Table table = named.computeIfAbsent(name, names);
+    if (name.size() == 1) {
+      // SQL asks in the user's spelling, and its plan in the table's own.
+      named.putIfAbsent(List.of(table.name()), table);
+    }
     return table;
   }
 

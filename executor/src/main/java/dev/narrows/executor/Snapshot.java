@@ -2,8 +2,8 @@ package dev.narrows.executor;
 
 import com.google.protobuf.ByteString;
 import dev.narrows.executor.error.QueryException;
-import dev.narrows.executor.plan.Catalog;
 import dev.narrows.executor.plan.Location;
+import dev.narrows.executor.plan.Table;
 import dev.narrows.executor.substrait.FileLocations;
 import dev.narrows.executor.substrait.PlanParser;
 import dev.narrows.executor.substrait.SubstraitTypes;
@@ -21,18 +21,17 @@ public final class Snapshot {
   private final Engine engine;
   private final RememberingCatalog catalog;
 
-  Snapshot(Engine engine, Catalog catalog) {
+  Snapshot(Engine engine, RememberingCatalog catalog) {
     this.engine = engine;
-    this.catalog = new RememberingCatalog(catalog);
+    this.catalog = catalog;
   }
 
   public List<String> tableNames() {
     return catalog.tableNames();
   }
 
-  /** A table's own spelling of its name. */
-  public String tableName(String table) {
-    return catalog.table(table).name();
+  public Table table(List<String> name) {
+    return catalog.table(name);
   }
 
   /** A table's columns, as a plan that reads it declares them. */
@@ -50,11 +49,6 @@ public final class Snapshot {
   public PreparedQuery prepare(byte[] plan) {
     ByteString bytes = ByteString.copyFrom(plan);
     return PreparedQuery.fresh(engine, bytes, engine.compile(bytes, catalog).schema());
-  }
-
-  /** Prepares a plan whose dynamic parameters get their values later. */
-  public ParameterizedQuery prepareWithParameters(byte[] plan) {
-    return PlanningThread.call(() -> new ParameterizedQuery(engine, this, PlanParser.parse(plan)));
   }
 
   /**

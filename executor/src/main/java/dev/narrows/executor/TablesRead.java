@@ -10,7 +10,9 @@ import java.util.function.Function;
 
 /** The version of a table that each name and each list of files in a plan stood for. */
 record TablesRead(
-    Map<String, Table> named, Map<List<Location>, Table> located, Map<SparkFiles, Table> listed) {
+    Map<List<String>, Table> named,
+    Map<List<Location>, Table> located,
+    Map<SparkFiles, Table> listed) {
   /** Whether no file has changed. Fails as binding would if a table is gone, or is now refused. */
   boolean areCurrent(Catalog catalog) {
     return areCurrent(named, catalog::table)

@@ -39,6 +39,7 @@ final class Call {
   private final String user;
   private final Object connection;
   private final Context transport;
+  private final SessionCookie cookie;
   private final long startNanos = System.nanoTime();
   private final Cancellation cancellation = new Cancellation();
   private volatile boolean timed = true;
@@ -47,7 +48,8 @@ final class Call {
   private volatile OptionalLong waitingSince = OptionalLong.of(startNanos);
 
   /** The context is the one that gRPC made for the call. */
-  Call(String user, Object connection, Context transport) {
+  Call(String user, Object connection, SessionCookie cookie, Context transport) {
+    this.cookie = cookie;
     this.user = user;
     this.connection = connection;
     this.transport = transport;
@@ -66,6 +68,10 @@ final class Call {
   /** Equal for calls over the same connection. */
   Object connection() {
     return connection;
+  }
+
+  SessionCookie cookie() {
+    return cookie;
   }
 
   Cancellation cancellation() {
@@ -94,15 +100,15 @@ final class Call {
     long now = System.nanoTime();
     Optional<Duration> timeout = limits.queryTimeout();
     if (timeout.isPresent() && now - startNanos > timeout.get().toNanos()) {
-      stop(
-          "The query is past the server's --query-timeout of %s s. Make it do less, or raise that.",
-          timeout.get());
+      cancellation.cancel(pastQueryTimeout(timeout.get()));
     }
     long idleNanos = now - waitingSince.orElse(now);
     if (idleNanos > limits.idleTimeout().toNanos()) {
-      stop(
-          "The client read nothing for the server's --idle-timeout of %s s. Send the query again.",
-          limits.idleTimeout());
+      cancellation.cancel(
+          timedOut(
+              "The client read nothing for the server's --idle-timeout of %s s. Send the query"
+                  + " again.",
+              limits.idleTimeout()));
     }
     // The error queues behind the rows that are not being read. Only a deadline makes gRPC drop
     // both.
@@ -111,8 +117,14 @@ final class Call {
     }
   }
 
-  private void stop(String message, Duration limit) {
+  static QueryException pastQueryTimeout(Duration limit) {
+    return timedOut(
+        "The query is past the server's --query-timeout of %s s. Make it do less, or raise that.",
+        limit);
+  }
+
+  private static QueryException timedOut(String message, Duration limit) {
     String seconds = BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
-    cancellation.cancel(new QueryException(ErrorCode.TIMED_OUT, message.formatted(seconds)));
+    return new QueryException(ErrorCode.TIMED_OUT, message.formatted(seconds));
   }
 }

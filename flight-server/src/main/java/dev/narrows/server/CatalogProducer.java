@@ -1,39 +1,46 @@
 package dev.narrows.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.narrows.server.session.Rows.row;
 
+import com.google.common.collect.Lists;
 import com.google.protobuf.Any;
 import com.google.protobuf.Message;
-import dev.narrows.executor.Engine;
-import dev.narrows.executor.error.QueryException;
-import java.util.Collections;
-import java.util.HashMap;
+import dev.narrows.server.session.ColumnType;
+import dev.narrows.server.session.Listing;
+import dev.narrows.server.session.Rows;
+import dev.narrows.server.session.Session;
+import dev.narrows.server.session.TableName;
+import dev.narrows.translator.sql.Namespace;
+import java.sql.DatabaseMetaData;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.arrow.flight.FlightDescriptor;
 import org.apache.arrow.flight.FlightEndpoint;
 import org.apache.arrow.flight.Ticket;
 import org.apache.arrow.flight.sql.BasicFlightSqlProducer;
-import org.apache.arrow.flight.sql.SqlInfoBuilder;
+import org.apache.arrow.flight.sql.impl.FlightSql.CommandGetCrossReference;
 import org.apache.arrow.flight.sql.impl.FlightSql.CommandGetDbSchemas;
+import org.apache.arrow.flight.sql.impl.FlightSql.CommandGetExportedKeys;
+import org.apache.arrow.flight.sql.impl.FlightSql.CommandGetImportedKeys;
+import org.apache.arrow.flight.sql.impl.FlightSql.CommandGetPrimaryKeys;
 import org.apache.arrow.flight.sql.impl.FlightSql.CommandGetSqlInfo;
 import org.apache.arrow.flight.sql.impl.FlightSql.CommandGetTables;
-import org.apache.arrow.flight.sql.impl.FlightSql.SqlNullOrdering;
-import org.apache.arrow.flight.sql.impl.FlightSql.SqlSupportedTransaction;
+import org.apache.arrow.flight.sql.impl.FlightSql.CommandGetXdbcTypeInfo;
+import org.apache.arrow.flight.sql.impl.FlightSql.XdbcDataType;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.VariableWidthFieldVector;
-import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.types.pojo.Schema;
 
-/** Flight SQL's calls about the server and its tables, which are in no catalog or schema. */
+/** Flight SQL's calls about the server, its tables and its types. No table has a key. */
 abstract class CatalogProducer extends BasicFlightSqlProducer {
-  private static final String TABLE_TYPE = "TABLE";
-
-  private final Engine engine;
+  private final Sessions sessions;
   private final BufferAllocator allocator;
 
-  CatalogProducer(Engine engine, BufferAllocator allocator) {
-    this.engine = engine;
+  CatalogProducer(Sessions sessions, BufferAllocator allocator) {
+    this.sessions = sessions;
     this.allocator = allocator;
   }
 
@@ -46,100 +53,169 @@ abstract class CatalogProducer extends BasicFlightSqlProducer {
   @Override
   public void getStreamSqlInfo(
       CommandGetSqlInfo command, CallContext context, ServerStreamListener client) {
-    new SqlInfoBuilder()
-        .withFlightSqlServerName("Narrows")
-        .withFlightSqlServerVersion(NarrowsServer.version())
-        .withFlightSqlServerReadOnly(true)
-        .withFlightSqlServerSql(true)
-        .withFlightSqlServerSubstrait(true)
-        .withFlightSqlServerTransaction(SqlSupportedTransaction.SQL_SUPPORTED_TRANSACTION_NONE)
-        .withFlightSqlServerCancel(false)
-        .withSqlTransactionsSupported(false)
-        .withSqlDdlCatalog(false)
-        .withSqlDdlSchema(false)
-        .withSqlDdlTable(false)
-        .withSqlIdentifierQuoteChar("\"")
-        .withSqlSearchStringEscape("\\")
-        .withSqlAllTablesAreSelectable(true)
-        .withSqlNullOrdering(SqlNullOrdering.SQL_NULLS_SORTED_HIGH)
-        .send(command.getInfoList(), client);
+    ServerFacts.all().send(command.getInfoList(), client);
+  }
+
+  @Override
+  public void getStreamTypeInfo(
+      CommandGetXdbcTypeInfo command, CallContext context, ServerStreamListener client) {
+    send(
+        Schemas.GET_TYPE_INFO_SCHEMA,
+        Stream.of(ColumnType.values())
+            .filter(type -> !command.hasDataType() || command.getDataType() == type.code())
+            .sorted(Comparator.comparingInt(ColumnType::code).thenComparing(ColumnType::sqlName))
+            .map(CatalogProducer::typeInfo)
+            .toList(),
+        client);
   }
 
   @Override
   public void getStreamCatalogs(CallContext context, ServerStreamListener client) {
-    send(Schemas.GET_CATALOGS_SCHEMA, Map.of(), client);
+    send(Schemas.GET_CATALOGS_SCHEMA, List.of(row(Namespace.CATALOG)), client);
   }
 
   @Override
   public void getStreamSchemas(
       CommandGetDbSchemas command, CallContext context, ServerStreamListener client) {
-    send(Schemas.GET_SCHEMAS_SCHEMA, Map.of(), client);
+    send(
+        Schemas.GET_SCHEMAS_SCHEMA,
+        Stream.of(Namespace.values())
+            .map(Namespace::sqlName)
+            .filter(_ -> !command.hasCatalog() || isOurs(command.getCatalog()))
+            .filter(like(command.hasDbSchemaFilterPattern(), command.getDbSchemaFilterPattern()))
+            .map(schema -> row(Namespace.CATALOG, schema))
+            .toList(),
+        client);
   }
 
   @Override
   public void getStreamTableTypes(CallContext context, ServerStreamListener client) {
-    send(Schemas.GET_TABLE_TYPES_SCHEMA, Map.of("table_type", utf8(List.of(TABLE_TYPE))), client);
+    send(
+        Schemas.GET_TABLE_TYPES_SCHEMA,
+        Stream.of(Listing.Kind.values()).map(kind -> row(kind.label())).toList(),
+        client);
   }
 
   @Override
   public void getStreamTables(
       CommandGetTables command, CallContext context, ServerStreamListener client) {
-    List<String> names = matchingTables(command);
-    Map<String, List<byte[]>> columns = new HashMap<>();
-    columns.put("table_name", utf8(names));
-    columns.put("table_type", utf8(Collections.nCopies(names.size(), TABLE_TYPE)));
-    if (command.getIncludeSchema()) {
-      columns.put("table_schema", names.stream().map(this::serializedSchema).toList());
-      send(Schemas.GET_TABLES_SCHEMA, columns, client);
-    } else {
-      send(Schemas.GET_TABLES_SCHEMA_NO_SCHEMA, columns, client);
+    Listing listing = session().listing();
+    List<List<Object>> rows = new ArrayList<>();
+    for (Listing.Entry table : listing.tables().stream().filter(askedBy(command)).toList()) {
+      TableName name = table.name();
+      List<Object> row =
+          Lists.newArrayList(
+              Namespace.CATALOG, name.schema().sqlName(), name.name(), table.kind().label());
+      if (command.getIncludeSchema()) {
+        row.add(
+            ColumnMetadata.addTo(listing.columns(name), Optional.of(name)).serializeAsMessage());
+      }
+      rows.add(row);
     }
+    send(
+        command.getIncludeSchema()
+            ? Schemas.GET_TABLES_SCHEMA
+            : Schemas.GET_TABLES_SCHEMA_NO_SCHEMA,
+        rows,
+        client);
   }
 
-  /** The server owns the engine and the allocator. */
+  @Override
+  public void getStreamPrimaryKeys(
+      CommandGetPrimaryKeys command, CallContext context, ServerStreamListener client) {
+    send(Schemas.GET_PRIMARY_KEYS_SCHEMA, List.of(), client);
+  }
+
+  @Override
+  public void getStreamExportedKeys(
+      CommandGetExportedKeys command, CallContext context, ServerStreamListener client) {
+    send(Schemas.GET_EXPORTED_KEYS_SCHEMA, List.of(), client);
+  }
+
+  @Override
+  public void getStreamImportedKeys(
+      CommandGetImportedKeys command, CallContext context, ServerStreamListener client) {
+    send(Schemas.GET_IMPORTED_KEYS_SCHEMA, List.of(), client);
+  }
+
+  @Override
+  public void getStreamCrossReference(
+      CommandGetCrossReference command, CallContext context, ServerStreamListener client) {
+    send(Schemas.GET_CROSS_REFERENCE_SCHEMA, List.of(), client);
+  }
+
+  /** The server owns the sessions and the allocator. */
   @Override
   public void close() {}
 
-  private List<String> matchingTables(CommandGetTables command) {
-    if (!command.getCatalog().isEmpty()
-        || !NamePattern.compile(command.getDbSchemaFilterPattern()).test("")
-        || (command.getTableTypesCount() > 0
-            && !command.getTableTypesList().contains(TABLE_TYPE))) {
-      return List.of();
-    }
-    String pattern =
-        command.hasTableNameFilterPattern() ? command.getTableNameFilterPattern() : "%";
-    return engine.tableNames().stream().filter(NamePattern.compile(pattern)).sorted().toList();
+  final Sessions sessions() {
+    return sessions;
   }
 
-  private byte[] serializedSchema(String table) {
-    try {
-      return engine.arrowSchema(table).serializeAsMessage();
-    } catch (QueryException unreadable) {
-      // A broken file fails only the queries that read it, so it is listed without columns.
-      return new Schema(List.of()).serializeAsMessage();
-    }
+  final Session session() {
+    return sessions.current().session();
   }
 
-  private static List<byte[]> utf8(List<String> values) {
-    return values.stream().map(value -> value.getBytes(UTF_8)).toList();
+  final BufferAllocator allocator() {
+    return allocator;
   }
 
-  /** Columns that are not given are NULL. */
-  private void send(Schema schema, Map<String, List<byte[]>> columns, ServerStreamListener client) {
-    try (VectorSchemaRoot batch = VectorSchemaRoot.create(schema, allocator)) {
-      batch.allocateNew();
-      columns.forEach(
-          (name, values) -> {
-            VariableWidthFieldVector vector = (VariableWidthFieldVector) batch.getVector(name);
-            for (int row = 0; row < values.size(); row++) {
-              vector.setSafe(row, values.get(row));
-            }
-          });
-      batch.setRowCount(columns.values().stream().mapToInt(List::size).max().orElse(0));
-      client.start(batch);
-      // Arrow's JDBC driver leaks an empty batch, and then fails to close its connection.
-      if (batch.getRowCount() > 0) {
+  private static Predicate<Listing.Entry> askedBy(CommandGetTables command) {
+    Predicate<String> schemas =
+        like(command.hasDbSchemaFilterPattern(), command.getDbSchemaFilterPattern());
+    Predicate<String> names =
+        like(command.hasTableNameFilterPattern(), command.getTableNameFilterPattern());
+    List<String> kinds = command.getTableTypesList();
+    return table ->
+        (!command.hasCatalog() || isOurs(command.getCatalog()))
+            && schemas.test(table.name().schema().sqlName())
+            && names.test(table.name().name())
+            && (kinds.isEmpty() || kinds.contains(table.kind().label()));
+  }
+
+  private static boolean isOurs(String catalog) {
+    return catalog.equals(Namespace.CATALOG);
+  }
+
+  private static Predicate<String> like(boolean isGiven, String pattern) {
+    return NamePattern.compile(isGiven ? pattern : "%");
+  }
+
+  private static List<?> typeInfo(ColumnType type) {
+    boolean isQuoted = type.mostPrecision() > 0 && !type.isNumber() && type != ColumnType.BOOLEAN;
+    boolean isDecimal = type == ColumnType.DECIMAL;
+    boolean hasScale = type.isExactNumber() || type.hasSeconds();
+    int mostScale = isDecimal ? type.mostPrecision() : type.hasSeconds() ? 9 : 0;
+    // ODBC has one code for dates and times, and tells them apart by a second.
+    boolean isDatetime = type == ColumnType.DATE || type.hasSeconds();
+    return row(
+        type.sqlName(),
+        type.code(),
+        type.mostPrecision() > 0 ? type.mostPrecision() : null,
+        isQuoted ? "'" : null,
+        isQuoted ? "'" : null,
+        isDecimal ? List.of("precision", "scale") : type.hasSeconds() ? List.of("precision") : null,
+        DatabaseMetaData.typeNullable,
+        /* case sensitive: */ type == ColumnType.VARCHAR,
+        type == ColumnType.VARCHAR
+            ? DatabaseMetaData.typeSearchable
+            : DatabaseMetaData.typePredBasic,
+        /* unsigned: */ type.isNumber() ? false : null,
+        /* of fixed precision and scale: */ false,
+        /* incremented automatically: */ type.isNumber() ? false : null,
+        /* local name: */ null,
+        hasScale ? 0 : null,
+        hasScale ? mostScale : null,
+        isDatetime ? XdbcDataType.XDBC_DATETIME_VALUE : type.code(),
+        isDatetime ? type.code() - ColumnType.DATE.code() + 1 : null,
+        /* radix: */ type.isNumber() ? 10 : null);
+  }
+
+  /** No batch is empty: Arrow's JDBC driver leaks one, and then fails to close its connection. */
+  private void send(Schema schema, List<? extends List<?>> values, ServerStreamListener client) {
+    try (Rows rows = Rows.listed(schema, values, allocator)) {
+      client.start(rows.batch());
+      while (rows.next().getAsBoolean()) {
         client.putNext();
       }
     }

@@ -11,7 +11,13 @@ import dev.narrows.executor.substrait.SubstraitTypes;
 import dev.narrows.extensions.proto.ExchangeRequest;
 import dev.narrows.extensions.proto.ExchangeSummary;
 import dev.narrows.extensions.proto.ShuffleWritten;
+import dev.narrows.server.session.Query;
+import dev.narrows.server.session.QueryHistory;
+import dev.narrows.server.session.Rows;
+import dev.narrows.server.session.SqlEngine;
+import dev.narrows.server.session.Statement;
 import io.substrait.proto.NamedStruct;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.apache.arrow.flight.FlightProducer.ServerStreamListener;
 import org.apache.arrow.flight.FlightStream;
@@ -26,15 +32,22 @@ import org.jspecify.annotations.Nullable;
  */
 final class Exchange {
   private final Engine engine;
+  private final QueryHistory history;
   private final BufferAllocator allocator;
   private final Call call;
   private final LocalFolders folders;
   private final ExchangeInputs inputs;
   private volatile @Nullable ShuffleWritten written;
+  private @Nullable QueryResult result;
 
   Exchange(
-      Engine engine, HeldTables held, LocalFolders folders, BufferAllocator allocator, Call call) {
-    this.engine = engine;
+      SqlEngine shared,
+      HeldTables held,
+      LocalFolders folders,
+      BufferAllocator allocator,
+      Call call) {
+    engine = shared.engine();
+    history = shared.history();
     this.folders = folders;
     this.allocator = allocator;
     this.call = call;
@@ -76,19 +89,25 @@ final class Exchange {
   }
 
   private void run(ExchangeRequest request, ServerStreamListener client) {
+    Statement plan = new Statement.Substrait(request.getPlan());
+    Query query = history.open(call.user(), plan, run -> Rows.of(run.watch(execute(request))));
+    new ResultStream(query.start(), query.batch(), client, call, engine)
+        .start(Runnable::run, () -> sendSummary(Objects.requireNonNull(result), client));
+  }
+
+  private QueryResult execute(ExchangeRequest request) {
     PreparedQuery query = prepare(request);
     if (request.hasResult()) {
       requireTypes(query.schema(), request.getResult());
     }
-    QueryResult result =
+    result =
         request.hasShuffle()
             ? query.executeInto(
                 ShuffleWrites.of(request.getShuffle(), folders, file -> written = file), allocator)
             : query.execute(allocator);
     // The client may take long to read the last rows.
     result.onEnd(inputs::close);
-    new ResultStream(result, client, call, engine.newBudget("the rows on their way to a client"))
-        .start(Runnable::run, () -> sendSummary(result, client));
+    return result;
   }
 
   private PreparedQuery prepare(ExchangeRequest request) {
@@ -100,8 +119,8 @@ final class Exchange {
             call.user() + "\n" + request.getStage(), request.getPlan(), inputs.tables(), run);
   }
 
-  private void sendSummary(QueryResult result, ServerStreamListener client) {
-    ExchangeSummary summary = Summaries.of(result.profile().orElseThrow(), inputs.spilledBytes());
+  private void sendSummary(QueryResult ended, ServerStreamListener client) {
+    ExchangeSummary summary = Summaries.of(ended.profile().orElseThrow(), inputs.spilledBytes());
     ShuffleWritten file = written;
     send(file == null ? summary : summary.toBuilder().setShuffle(file).build(), client);
   }

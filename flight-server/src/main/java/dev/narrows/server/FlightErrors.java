@@ -88,6 +88,7 @@ public final class FlightErrors {
           LIMIT_EXCEEDED ->
           CallStatus.INVALID_ARGUMENT;
       case UNAUTHENTICATED -> CallStatus.UNAUTHENTICATED;
+      case NAME_TAKEN -> CallStatus.ALREADY_EXISTS;
       case TIMED_OUT -> CallStatus.TIMED_OUT;
       case TABLE_NOT_FOUND, UNKNOWN_HANDLE -> CallStatus.NOT_FOUND;
       case PERMISSION_DENIED -> CallStatus.UNAUTHORIZED;

@@ -38,6 +38,10 @@ final class Gate implements ServerInterceptor {
   @Override
   public <Q, A> ServerCall.Listener<Q> interceptCall(
       ServerCall<Q, A> stream, Metadata headers, ServerCallHandler<Q, A> next) {
+    // A probe has no secret, and learns only what connecting would tell it.
+    if (Health.isAskedBy(stream.getMethodDescriptor())) {
+      return next.startCall(stream, headers);
+    }
     InetSocketAddress peer =
         (InetSocketAddress)
             Objects.requireNonNull(stream.getAttributes().get(Grpc.TRANSPORT_ATTR_REMOTE_ADDR));
@@ -48,7 +52,7 @@ final class Gate implements ServerInterceptor {
           settings.credentials().isEmpty()
               ? new Logins.Login(certifiedName(stream), Optional.empty())
               : logins.check(headers.get(AUTHORIZATION), peer.getHostString());
-      call = new Call(login.user(), peer, Context.current());
+      call = new Call(login.user(), peer, new SessionCookie(headers), Context.current());
       calls.add(call);
     } catch (QueryException refusal) {
       stream.close(
@@ -75,10 +79,14 @@ final class Gate implements ServerInterceptor {
     }
   }
 
-  /** Adds any new token to a call's answer, and notes when only the client can end the call. */
+  /**
+   * Adds any new token or cookie to a call's answer, and notes when only the client can end the
+   * call.
+   */
   private static final class Answer<Q, A> extends SimpleForwardingServerCall<Q, A> {
     private final Call call;
-    private Optional<String> tokenToGive;
+    private final Optional<String> tokenToGive;
+    private boolean headersSent;
 
     Answer(ServerCall<Q, A> stream, Call call, Optional<String> token) {
       super(stream);
@@ -89,14 +97,15 @@ final class Gate implements ServerInterceptor {
     @Override
     public void sendHeaders(Metadata headers) {
       tokenToGive.ifPresent(token -> headers.put(AUTHORIZATION, "Bearer " + token));
-      tokenToGive = Optional.empty();
+      call.cookie().answerIn(headers);
+      headersSent = true;
       super.sendHeaders(headers);
     }
 
     @Override
     public void close(Status status, Metadata trailers) {
-      // Clients look for the token in the headers, so those are sent even where no message is.
-      if (tokenToGive.isPresent()) {
+      // Clients look for both in the headers, so those are sent even where no message is.
+      if (!headersSent && (tokenToGive.isPresent() || call.cookie().hasAnswer())) {
         sendHeaders(new Metadata());
       }
       call.setWaitingForClient(true);

@@ -8,6 +8,10 @@ import dev.narrows.executor.PlanningThread;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.listing.DataSources;
+import dev.narrows.server.session.SqlEngine;
+import io.grpc.Attributes;
+import io.grpc.Grpc;
+import io.grpc.ServerTransportFilter;
 import io.grpc.netty.NettyServerBuilder;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
@@ -18,9 +22,11 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.arrow.flight.FlightServer;
@@ -34,6 +40,12 @@ public final class NarrowsServer implements AutoCloseable {
   /** Takes a statement, as SQL or as a Flight SQL command, and gives its optimized plan as text. */
   public static final String EXPLAIN_ACTION = "narrows.explain";
 
+  /** Runs it too, and adds what each operator gave and took. */
+  public static final String ANALYZE_ACTION = "narrows.analyze";
+
+  /** The same, as an HTML page. */
+  public static final String ANALYZE_PAGE_ACTION = "narrows.analyze.html";
+
   /** Takes SQL, and gives a serialized Substrait plan. */
   public static final String PLAN_ACTION = "narrows.plan";
 
@@ -46,6 +58,8 @@ public final class NarrowsServer implements AutoCloseable {
   /** How long stopped calls get to tell their clients why. */
   private static final Duration TIME_TO_END = Duration.ofSeconds(2);
 
+  private static final Duration WATCH_PERIOD = Duration.ofMillis(100);
+
   private final ServerSettings settings;
   private final BufferAllocator allocator = new RootAllocator();
   private final ExecutorService executor = Executors.newCachedThreadPool(PlanningThread::new);
@@ -54,16 +68,20 @@ public final class NarrowsServer implements AutoCloseable {
           Runtime.getRuntime().availableProcessors(),
           new DefaultThreadFactory("narrows-network", /* daemon= */ true),
           NioIoHandler.newFactory());
-  private final OpenCalls calls;
+  private final ScheduledExecutorService watch =
+      Executors.newSingleThreadScheduledExecutor(
+          Thread.ofPlatform().name("narrows-time-outs").daemon().factory());
+  private final OpenCalls calls = new OpenCalls();
+  private final Polls polls = new Polls(executor);
+  private final Sessions sessions;
   private final SqlEngine engine;
   private @Nullable FlightServer server;
   private int port;
 
-  private NarrowsServer(
-      DataSources sources, EngineSettings engineSettings, ServerSettings settings) {
+  private NarrowsServer(SqlEngine engine, ServerSettings settings) {
     this.settings = settings;
-    this.engine = new SqlEngine(sources, engineSettings);
-    this.calls = new OpenCalls(settings);
+    this.engine = engine;
+    sessions = new Sessions(engine, settings.idleTimeout(), InstantSource.system());
   }
 
   /**
@@ -83,8 +101,17 @@ public final class NarrowsServer implements AutoCloseable {
   public static NarrowsServer start(
       DataSources sources, EngineSettings engineSettings, ServerSettings settings)
       throws IOException {
-    NarrowsServer narrows = new NarrowsServer(sources, engineSettings, settings);
+    return start(new SqlEngine(sources, engineSettings), settings);
+  }
+
+  /** The same, for an engine that is the server's own from now on. */
+  public static NarrowsServer start(SqlEngine engine, ServerSettings settings) throws IOException {
+    NarrowsServer narrows = new NarrowsServer(engine, settings);
     try {
+      long period = WATCH_PERIOD.toMillis();
+      var _ =
+          narrows.watch.scheduleWithFixedDelay(
+              narrows::enforceTimeLimits, period, period, TimeUnit.MILLISECONDS);
       narrows.server = narrows.build().start();
       narrows.port = narrows.server.getPort();
       return narrows;
@@ -95,8 +122,7 @@ public final class NarrowsServer implements AutoCloseable {
   }
 
   public static String version() {
-    return Objects.requireNonNullElse(
-        NarrowsServer.class.getPackage().getImplementationVersion(), "development");
+    return SqlEngine.version();
   }
 
   public String url() {
@@ -109,6 +135,11 @@ public final class NarrowsServer implements AutoCloseable {
 
   public Engine engine() {
     return engine.engine();
+  }
+
+  /** Those that hold a temporary table, a view or a setting. */
+  public int sessionCount() {
+    return sessions.count();
   }
 
   /** Whether no query is running, and no client has called for this long. */
@@ -144,8 +175,10 @@ public final class NarrowsServer implements AutoCloseable {
     }
     // This closes the connections of clients that do not read, and so frees their unsent batches.
     network.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
-    calls.close();
+    watch.shutdownNow();
+    polls.close();
     engine.close();
+    sessions.close();
     if (MoreExecutors.shutdownAndAwaitTermination(executor, TIME_TO_END)) {
       allocator.close();
     }
@@ -156,6 +189,8 @@ public final class NarrowsServer implements AutoCloseable {
         grpc ->
             grpc.intercept(new UploadGuard())
                 .intercept(new Gate(settings, calls))
+                .addService(new Health())
+                .addTransportFilter(new Departures())
                 .addStreamTracerFactory(new Call.Resettable())
                 .channelType(NioServerSocketChannel.class)
                 .bossEventLoopGroup(network)
@@ -165,13 +200,9 @@ public final class NarrowsServer implements AutoCloseable {
                 .keepAliveTimeout(settings.idleTimeout().toMillis(), TimeUnit.MILLISECONDS)
                 .permitKeepAliveTime(1, TimeUnit.SECONDS)
                 .permitKeepAliveWithoutCalls(true);
+    Runs runs = new Runs(engine(), sessions, polls, settings.idleTimeout(), allocator, executor);
     NarrowsProducer producer =
-        new NarrowsProducer(
-            engine,
-            new Tickets(settings.idleTimeout()),
-            settings.localFolders(),
-            allocator,
-            executor);
+        new NarrowsProducer(engine, sessions, runs, settings.localFolders(), allocator);
     FlightServer.Builder builder =
         FlightServer.builder(allocator, new Location(URI.create(url(settings.port()))), producer)
             .executor(executor)
@@ -182,6 +213,24 @@ public final class NarrowsServer implements AutoCloseable {
       settings.tls().get().applyTo(builder);
     }
     return builder.build();
+  }
+
+  private void enforceTimeLimits() {
+    calls.all().forEach(call -> call.enforce(settings));
+    polls.enforce(settings);
+    sessions.endIdle();
+  }
+
+  /** Frees what was kept for a connection once that has closed. */
+  private final class Departures extends ServerTransportFilter {
+    @Override
+    public void transportTerminated(@Nullable Attributes transport) {
+      Object connection = transport == null ? null : transport.get(Grpc.TRANSPORT_ATTR_REMOTE_ADDR);
+      if (connection != null) {
+        polls.connectionClosed(connection);
+        sessions.connectionClosed(connection);
+      }
+    }
   }
 
   private String url(int number) {

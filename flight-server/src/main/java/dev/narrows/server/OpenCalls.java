@@ -9,33 +9,15 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 
-/** The calls in progress. It bounds their number, and stops those that have run out of time. */
-final class OpenCalls implements AutoCloseable {
+/** The calls in progress. It bounds their number. */
+final class OpenCalls {
   private static final int MOST_CALLS = 2048;
   static final int MOST_CALLS_OF_CONNECTION = 256;
 
-  private static final Duration WATCH_PERIOD = Duration.ofMillis(100);
-
   private final Set<Call> calls = new HashSet<>();
   private final Multiset<Object> connections = HashMultiset.create();
-  private final ScheduledExecutorService watch =
-      Executors.newSingleThreadScheduledExecutor(
-          Thread.ofPlatform().name("narrows-time-outs").daemon().factory());
   private Instant lastEnd = Instant.MIN;
-
-  OpenCalls(ServerSettings settings) {
-    long period = WATCH_PERIOD.toMillis();
-    var _ =
-        watch.scheduleWithFixedDelay(
-            () -> all().forEach(call -> call.enforce(settings)),
-            period,
-            period,
-            TimeUnit.MILLISECONDS);
-  }
 
   /** Keeps the call until it ends, or refuses it. */
   void add(Call call) {
@@ -59,11 +41,6 @@ final class OpenCalls implements AutoCloseable {
 
   synchronized boolean noneFor(Duration time) {
     return calls.isEmpty() && lastEnd.isBefore(Instant.now().minus(time));
-  }
-
-  @Override
-  public void close() {
-    watch.shutdownNow();
   }
 
   private void remove(Call call) {

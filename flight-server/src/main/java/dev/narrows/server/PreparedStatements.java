@@ -4,6 +4,8 @@ import com.google.protobuf.ByteString;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.server.access.Secrets;
+import dev.narrows.server.session.Request;
+import io.substrait.proto.Expression.Literal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -11,6 +13,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
@@ -21,8 +24,23 @@ import java.util.SequencedMap;
  */
 final class PreparedStatements {
   private static final int CAPACITY_BYTES = 32 << 20;
+  private static final int BYTES_PER_VALUE = 32;
   static final int MOST_STATEMENTS = 16_384;
   static final Duration IDLE_LIMIT = Duration.ofHours(12);
+
+  /**
+   * A statement, and the sets of values that were last given to its parameters.
+   *
+   * @param promise without any values
+   */
+  record Prepared(Promise promise, List<List<Literal>> values) {
+    List<Request> requests() {
+      Request bare = promise.request();
+      return values.isEmpty()
+          ? List.of(bare)
+          : values.stream().map(set -> new Request(bare.statement(), set)).toList();
+    }
+  }
 
   /** The statements that one connection made, the least recently used first. */
   private static final class Holder {
@@ -35,7 +53,8 @@ final class PreparedStatements {
     }
   }
 
-  private record Entry(Promise promise, String user, Holder holder, int weight, Instant lastUse) {}
+  private record Entry(
+      Prepared prepared, String user, Holder holder, int weight, Instant lastUse) {}
 
   private final InstantSource clock;
 
@@ -51,29 +70,21 @@ final class PreparedStatements {
 
   synchronized ByteString add(Promise promise, String user, Object connection) {
     expire();
-    int size = promise.statement().toCommand().getSerializedSize();
-    if (size > CAPACITY_BYTES / 4) {
-      throw new QueryException(
-          ErrorCode.LIMIT_EXCEEDED,
-          "The statement is past the limit of %s MB for a prepared one. Run it without preparing."
-              .formatted((CAPACITY_BYTES / 4) >> 20));
-    }
-    int added = Math.max(size, CAPACITY_BYTES / MOST_STATEMENTS);
-    while (weight + added > CAPACITY_BYTES) {
-      Holder largest =
-          Collections.max(holders.values(), Comparator.comparingLong(holder -> holder.weight));
-      drop(largest.entries.sequencedKeySet().getFirst());
-    }
-    Holder holder = holders.computeIfAbsent(connection, Holder::new);
-    holder.weight += added;
-    weight += added;
     ByteString handle = ByteString.copyFromUtf8(Secrets.newToken());
-    putLast(handle, new Entry(promise, user, holder, added, clock.instant()));
+    put(handle, new Prepared(promise, List.of()), user, connection);
     return handle;
   }
 
+  synchronized void bind(ByteString handle, List<List<Literal>> values, String user) {
+    Promise promise = get(handle, user).promise();
+    Object connection = Objects.requireNonNull(entries.get(handle)).holder().connection;
+    // Should the values be refused, the old ones must not run in their place.
+    put(handle, new Prepared(promise, List.of()), user, connection);
+    put(handle, new Prepared(promise, values), user, connection);
+  }
+
   /** Another user's statement is as unknown as one that never was. */
-  synchronized Promise get(ByteString handle, String user) {
+  synchronized Prepared get(ByteString handle, String user) {
     expire();
     Entry entry = entries.get(handle);
     if (entry == null || !entry.user().equals(user)) {
@@ -84,8 +95,8 @@ final class PreparedStatements {
               .formatted(IDLE_LIMIT.toHours(), MOST_STATEMENTS, CAPACITY_BYTES >> 20));
     }
     putLast(
-        handle, new Entry(entry.promise(), user, entry.holder(), entry.weight(), clock.instant()));
-    return entry.promise();
+        handle, new Entry(entry.prepared(), user, entry.holder(), entry.weight(), clock.instant()));
+    return entry.prepared();
   }
 
   synchronized void remove(ByteString handle, String user) {
@@ -93,6 +104,34 @@ final class PreparedStatements {
     if (entry != null && entry.user().equals(user)) {
       drop(handle);
     }
+  }
+
+  private void put(ByteString handle, Prepared prepared, String user, Object connection) {
+    long size =
+        prepared.promise().request().statement().toCommand().getSerializedSize()
+            + prepared.values().stream()
+                .flatMap(List::stream)
+                .mapToLong(value -> BYTES_PER_VALUE + value.getSerializedSize())
+                .sum();
+    if (size > CAPACITY_BYTES / 4) {
+      throw new QueryException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The statement and its values are past the limit of %s MB for a prepared one. Run it without preparing, or upload the values as a table."
+              .formatted((CAPACITY_BYTES / 4) >> 20));
+    }
+    if (entries.containsKey(handle)) {
+      drop(handle);
+    }
+    int added = Math.max((int) size, CAPACITY_BYTES / MOST_STATEMENTS);
+    while (weight + added > CAPACITY_BYTES) {
+      Holder largest =
+          Collections.max(holders.values(), Comparator.comparingLong(holder -> holder.weight));
+      drop(largest.entries.sequencedKeySet().getFirst());
+    }
+    Holder holder = holders.computeIfAbsent(connection, Holder::new);
+    holder.weight += added;
+    weight += added;
+    putLast(handle, new Entry(prepared, user, holder, added, clock.instant()));
   }
 
   private void putLast(ByteString handle, Entry entry) {

@@ -4,21 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import dev.narrows.executor.PreparedQuery;
+import dev.narrows.server.session.Request;
 import org.apache.arrow.vector.types.pojo.Schema;
 
-/** A statement and the schema that a client was told to expect of it. */
-record Promise(Statement statement, long schemaFingerprint) {
-  static Promise of(Statement statement, Schema schema) {
-    return new Promise(statement, fingerprint(schema));
+/** A request and the schema that a client was told to expect of it. */
+record Promise(Request request, long schemaFingerprint) {
+  static Promise of(Request request, Schema schema) {
+    return new Promise(request, fingerprint(schema));
   }
 
-  /** Prepares the statement for the tables as they are now, unless that would break the promise. */
-  PreparedQuery prepare(SqlEngine engine) {
-    PreparedQuery query = engine.prepareForNow(statement);
-    if (fingerprint(query.schema()) != schemaFingerprint) {
+  /** Fails if the tables have changed so that the promise cannot be kept. */
+  void check(Schema actual) {
+    if (fingerprint(actual) != schemaFingerprint) {
       throw PreparedQuery.schemaChanged();
     }
-    return query;
   }
 
   private static long fingerprint(Schema schema) {

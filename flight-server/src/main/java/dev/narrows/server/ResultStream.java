@@ -1,31 +1,36 @@
 package dev.narrows.server;
 
-import dev.narrows.executor.QueryResult;
+import dev.narrows.executor.Engine;
 import dev.narrows.executor.memory.MemoryBudget;
+import dev.narrows.server.session.Query;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import org.apache.arrow.flight.FlightProducer.ServerStreamListener;
 import org.apache.arrow.flight.FlightRuntimeException;
 import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
 
 /** Sends one result as fast as its client reads, until it ends or its call is stopped. */
 final class ResultStream {
   /** What gRPC may queue for one slow client. */
   static final int QUEUED_BYTES = 2 << 20;
 
-  private final QueryResult result;
+  private final Query result;
+  private final VectorSchemaRoot batch;
   private final ServerStreamListener client;
   private final Call call;
   private final MemoryBudget queued;
   private final Semaphore events = new Semaphore(0);
   private volatile boolean failed;
 
-  /** The result is under the call's cancellation. */
-  ResultStream(QueryResult result, ServerStreamListener client, Call call, MemoryBudget queued) {
+  /** The result is under the call's cancellation. The batch has its vectors. */
+  ResultStream(
+      Query result, VectorSchemaRoot batch, ServerStreamListener client, Call call, Engine engine) {
     this.result = result;
+    this.batch = batch;
     this.client = client;
     this.call = call;
-    this.queued = queued;
+    this.queued = engine.newBudget("the rows on their way to a client");
   }
 
   /** Sends on another thread, because gRPC reports no event until the call's own has returned. */
@@ -73,7 +78,7 @@ final class ResultStream {
     try (result) {
       // Safe only because every batch has buffers of its own.
       client.setUseZeroCopy(true);
-      client.start(result.batch());
+      client.start(batch);
       while (result.next()) {
         reserveQueue();
         client.putNext();
@@ -84,8 +89,7 @@ final class ResultStream {
 
   /** The queue holds all that was sent, up to its threshold and the batch that passes that. */
   private void reserveQueue() {
-    long bytes =
-        result.batch().getFieldVectors().stream().mapToLong(FieldVector::getBufferSize).sum();
+    long bytes = batch.getFieldVectors().stream().mapToLong(FieldVector::getBufferSize).sum();
     queued.reserve(Math.clamp(QUEUED_BYTES + bytes - queued.reserved(), 0, bytes));
   }
 

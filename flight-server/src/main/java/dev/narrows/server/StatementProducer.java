@@ -2,85 +2,54 @@ package dev.narrows.server;
 
 import com.google.protobuf.Any;
 import com.google.protobuf.ByteString;
-import dev.narrows.executor.PreparedQuery;
-import dev.narrows.executor.memory.MemoryBudget;
-import java.time.InstantSource;
+import com.google.protobuf.Message;
+import dev.narrows.server.session.Request;
+import dev.narrows.server.session.Session;
+import dev.narrows.server.session.Statement;
+import io.substrait.proto.Expression.Literal;
 import java.util.List;
-import java.util.concurrent.Executor;
-import org.apache.arrow.flight.FlightDescriptor;
-import org.apache.arrow.flight.FlightInfo;
+import org.apache.arrow.flight.CancelFlightInfoRequest;
+import org.apache.arrow.flight.CancelStatus;
+import org.apache.arrow.flight.FlightStream;
+import org.apache.arrow.flight.PutResult;
 import org.apache.arrow.flight.Result;
-import org.apache.arrow.flight.SchemaResult;
 import org.apache.arrow.flight.sql.impl.FlightSql.ActionClosePreparedStatementRequest;
 import org.apache.arrow.flight.sql.impl.FlightSql.ActionCreatePreparedStatementRequest;
 import org.apache.arrow.flight.sql.impl.FlightSql.ActionCreatePreparedStatementResult;
 import org.apache.arrow.flight.sql.impl.FlightSql.ActionCreatePreparedSubstraitPlanRequest;
 import org.apache.arrow.flight.sql.impl.FlightSql.CommandPreparedStatementQuery;
-import org.apache.arrow.flight.sql.impl.FlightSql.CommandStatementQuery;
-import org.apache.arrow.flight.sql.impl.FlightSql.CommandStatementSubstraitPlan;
+import org.apache.arrow.flight.sql.impl.FlightSql.CommandPreparedStatementUpdate;
+import org.apache.arrow.flight.sql.impl.FlightSql.CommandStatementIngest;
+import org.apache.arrow.flight.sql.impl.FlightSql.CommandStatementUpdate;
+import org.apache.arrow.flight.sql.impl.FlightSql.DoPutPreparedStatementResult;
+import org.apache.arrow.flight.sql.impl.FlightSql.DoPutUpdateResult;
 import org.apache.arrow.flight.sql.impl.FlightSql.TicketStatementQuery;
+import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.types.pojo.Schema;
 
-/** Flight SQL's calls for running SQL and Substrait statements, prepared or not. */
-final class StatementProducer extends CatalogProducer {
-  private final SqlEngine engine;
-  private final BufferAllocator allocator;
-  private final Executor executor;
-  private final PreparedStatements prepared = new PreparedStatements(InstantSource.system());
-  private final Tickets tickets;
+/** Flight SQL's calls for preparing statements, binding their values, updating and uploading. */
+final class StatementProducer extends SessionProducer {
+  private final Runs runs;
+  private final PreparedStatements prepared;
 
   StatementProducer(
-      SqlEngine engine, Tickets tickets, BufferAllocator allocator, Executor executor) {
-    super(engine.engine(), allocator);
-    this.tickets = tickets;
-    this.engine = engine;
-    this.allocator = allocator;
-    this.executor = executor;
-  }
-
-  @Override
-  public FlightInfo getFlightInfoStatement(
-      CommandStatementQuery command, CallContext context, FlightDescriptor descriptor) {
-    return describe(new Statement.Sql(command.getQuery()), descriptor);
-  }
-
-  @Override
-  public FlightInfo getFlightInfoSubstraitPlan(
-      CommandStatementSubstraitPlan command, CallContext context, FlightDescriptor descriptor) {
-    return describe(new Statement.Substrait(command.getPlan().getPlan()), descriptor);
-  }
-
-  @Override
-  public FlightInfo getFlightInfoPreparedStatement(
-      CommandPreparedStatementQuery command, CallContext context, FlightDescriptor descriptor) {
-    Promise promise = prepared.get(command.getPreparedStatementHandle(), user());
-    return describe(promise, promise.prepare(engine).schema(), descriptor);
-  }
-
-  @Override
-  public SchemaResult getSchemaStatement(
-      CommandStatementQuery command, CallContext context, FlightDescriptor descriptor) {
-    return schema(new Statement.Sql(command.getQuery()));
-  }
-
-  @Override
-  public SchemaResult getSchemaSubstraitPlan(
-      CommandStatementSubstraitPlan command, CallContext context, FlightDescriptor descriptor) {
-    return schema(new Statement.Substrait(command.getPlan().getPlan()));
-  }
-
-  @Override
-  public SchemaResult getSchemaPreparedStatement(
-      CommandPreparedStatementQuery command, CallContext context, FlightDescriptor descriptor) {
-    Promise promise = prepared.get(command.getPreparedStatementHandle(), user());
-    return new SchemaResult(promise.prepare(engine).schema());
+      Sessions sessions, Runs runs, PreparedStatements prepared, BufferAllocator allocator) {
+    super(sessions, allocator);
+    this.runs = runs;
+    this.prepared = prepared;
   }
 
   @Override
   public void getStreamStatement(
       TicketStatementQuery ticket, CallContext context, ServerStreamListener client) {
-    stream(tickets.redeem(ticket, user()).prepare(engine), client);
+    runs.stream(ticket, client);
+  }
+
+  @Override
+  public void cancelFlightInfo(
+      CancelFlightInfoRequest request, CallContext context, StreamListener<CancelStatus> client) {
+    reply(runs.cancel(request.getInfo()), client);
   }
 
   @Override
@@ -88,9 +57,8 @@ final class StatementProducer extends CatalogProducer {
       ActionCreatePreparedStatementRequest request,
       CallContext context,
       StreamListener<Result> client) {
-    client.onNext(
-        new Result(Any.pack(prepare(new Statement.Sql(request.getQuery()))).toByteArray()));
-    client.onCompleted();
+    Message result = prepare(new Statement.Sql(request.getQuery()));
+    reply(new Result(Any.pack(result).toByteArray()), client);
   }
 
   @Override
@@ -98,8 +66,7 @@ final class StatementProducer extends CatalogProducer {
       ActionCreatePreparedSubstraitPlanRequest request,
       CallContext context,
       StreamListener<ActionCreatePreparedStatementResult> client) {
-    client.onNext(prepare(new Statement.Substrait(request.getPlan().getPlan())));
-    client.onCompleted();
+    reply(prepare(new Statement.Substrait(request.getPlan().getPlan())), client);
   }
 
   @Override
@@ -111,37 +78,86 @@ final class StatementProducer extends CatalogProducer {
     client.onCompleted();
   }
 
-  FlightInfo describe(Statement statement, FlightDescriptor descriptor) {
-    Schema schema = engine.prepare(statement).schema();
-    return describe(Promise.of(statement, schema), schema, descriptor);
+  @Override
+  public Runnable acceptPutPreparedStatementQuery(
+      CommandPreparedStatementQuery command,
+      CallContext context,
+      FlightStream stream,
+      StreamListener<PutResult> client) {
+    ByteString handle = command.getPreparedStatementHandle();
+    return () -> {
+      prepared.bind(handle, valuesIn(stream), user());
+      acknowledge(
+          DoPutPreparedStatementResult.newBuilder().setPreparedStatementHandle(handle).build(),
+          client);
+    };
   }
 
-  private FlightInfo describe(Promise promise, Schema schema, FlightDescriptor descriptor) {
-    return FlightInfo.builder(schema, descriptor, List.of(tickets.issue(promise, user())))
-        .setOrdered(true)
+  @Override
+  public Runnable acceptPutPreparedStatementUpdate(
+      CommandPreparedStatementUpdate command,
+      CallContext context,
+      FlightStream stream,
+      StreamListener<PutResult> client) {
+    return () -> {
+      Promise promise = prepared.get(command.getPreparedStatementHandle(), user()).promise();
+      List<Request> requests =
+          new PreparedStatements.Prepared(promise, valuesIn(stream)).requests();
+      acknowledge(runs.update(requests), client);
+    };
+  }
+
+  @Override
+  public Runnable acceptPutStatement(
+      CommandStatementUpdate command,
+      CallContext context,
+      FlightStream stream,
+      StreamListener<PutResult> client) {
+    Request request = Request.of(new Statement.Sql(command.getQuery()));
+    return () -> acknowledge(runs.update(List.of(request)), client);
+  }
+
+  @Override
+  public Runnable acceptPutStatementBulkIngest(
+      CommandStatementIngest command,
+      CallContext context,
+      FlightStream stream,
+      StreamListener<PutResult> client) {
+    return () -> acknowledge(new Ingestion(sessions()).ingest(command, stream), client);
+  }
+
+  private ActionCreatePreparedStatementResult prepare(Statement statement) {
+    Session.Signature signature = session().signature(statement);
+    Promise promise = Promise.of(Request.of(statement), signature.columns());
+    ByteString handle = prepared.add(promise, user(), Call.current().connection());
+    return ActionCreatePreparedStatementResult.newBuilder()
+        .setPreparedStatementHandle(handle)
+        .setDatasetSchema(serialized(signature.columns()))
+        .setParameterSchema(serialized(signature.parameters()))
         .build();
   }
 
-  SchemaResult schema(Statement statement) {
-    return new SchemaResult(engine.prepare(statement).schema());
+  private static ByteString serialized(Schema schema) {
+    return ByteString.copyFrom(ColumnMetadata.addTo(schema).serializeAsMessage());
   }
 
-  void stream(PreparedQuery query, ServerStreamListener client) {
-    MemoryBudget queued = engine.engine().newBudget("the rows on their way to a client");
-    new ResultStream(query.execute(allocator), client, Call.current(), queued).start(executor);
+  private static List<List<Literal>> valuesIn(FlightStream stream) {
+    return PutStream.rowsOf(stream).map(ParameterRows::read).orElse(List.of());
+  }
+
+  private void acknowledge(long rows, StreamListener<PutResult> client) {
+    acknowledge(DoPutUpdateResult.newBuilder().setRecordCount(rows).build(), client);
+  }
+
+  private void acknowledge(Message result, StreamListener<PutResult> client) {
+    byte[] bytes = result.toByteArray();
+    try (ArrowBuf metadata = allocator().buffer(bytes.length)) {
+      metadata.writeBytes(bytes);
+      client.onNext(PutResult.metadata(metadata));
+    }
   }
 
   private static String user() {
     return Call.current().user();
-  }
-
-  private ActionCreatePreparedStatementResult prepare(Statement statement) {
-    Schema schema = engine.prepare(statement).schema();
-    return ActionCreatePreparedStatementResult.newBuilder()
-        .setPreparedStatementHandle(
-            prepared.add(Promise.of(statement, schema), user(), Call.current().connection()))
-        .setDatasetSchema(ByteString.copyFrom(schema.serializeAsMessage()))
-        .setParameterSchema(ByteString.copyFrom(new Schema(List.of()).serializeAsMessage()))
-        .build();
   }
 }

@@ -1,7 +1,4 @@
-/**
- * Flight and Flight SQL in front of the executor. SQL is translated to Substrait here, and only
- * Substrait goes further.
- */
+/** Flight and Flight SQL in front of the sessions: calls, tickets, uploads and streaming. */
 @NullMarked
 package dev.narrows.server;
 

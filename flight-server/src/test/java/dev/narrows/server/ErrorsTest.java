@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import org.apache.arrow.flight.Action;
-import org.apache.arrow.flight.Criteria;
 import org.apache.arrow.flight.FlightDescriptor;
 import org.apache.arrow.flight.FlightStream;
 import org.apache.arrow.flight.Ticket;
@@ -31,7 +30,8 @@ class ErrorsTest extends ServerFixture {
     byte[] nonsense = {(byte) 0xff, 1, 2};
 
     assertFails(() -> rows(client.getStream(new Ticket(nonsense))), INVALID_ARGUMENT, "UTF-8");
-    assertFails(() -> client.getInfo(FlightDescriptor.path("t")), INVALID_ARGUMENT, "not a path");
+    assertFails(
+        () -> client.getInfo(FlightDescriptor.path("t")), FlightStatusCode.NOT_FOUND, "no table t");
     assertFails(
         () -> sqlClient.executeSubstrait(new FlightSqlClient.SubstraitPlan(nonsense, "")),
         INVALID_ARGUMENT,
@@ -42,15 +42,12 @@ class ErrorsTest extends ServerFixture {
   @Test
   void callsThatTheServerDoesNotOfferHaveACodeToo() {
     assertFails(
-        () -> client.doAction(new Action("CancelFlightInfo")).next(),
-        UNIMPLEMENTED,
-        "UNSUPPORTED: ",
-        "CancelFlightInfo");
+        () -> sqlClient.beginTransaction(), UNIMPLEMENTED, "UNSUPPORTED: ", "BeginTransaction");
     assertFails(
-        () -> client.listFlights(Criteria.ALL).iterator().next(),
-        UNIMPLEMENTED,
-        "UNSUPPORTED: ",
-        "ListFlights");
+        () -> client.doAction(new Action("CancelFlightInfo")).next(),
+        INVALID_ARGUMENT,
+        "INVALID_REQUEST: ",
+        "CancelFlightInfo");
     assertFails(
         () -> client.doAction(new Action("CreatePreparedStatement", new byte[] {-1})).next(),
         INVALID_ARGUMENT,

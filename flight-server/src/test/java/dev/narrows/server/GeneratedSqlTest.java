@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.narrows.executor.EngineSettings;
 import dev.narrows.executor.error.Cancellation;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.server.session.SqlEngine;
+import dev.narrows.server.session.Statement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -14,6 +14,7 @@ import dev.narrows.executor.substrait.SubstraitTypes;
 import dev.narrows.executor.type.Field;
 import dev.narrows.executor.type.FieldPath;
 import dev.narrows.executor.type.Type;
+import dev.narrows.server.session.Statement;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.SQLException;

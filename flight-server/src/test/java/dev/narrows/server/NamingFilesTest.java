@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.narrows.executor.Snapshot;
 import dev.narrows.fixtures.oracle.Answer;
 import dev.narrows.fixtures.oracle.DuckDb;
+import dev.narrows.server.session.Statement;
 import io.substrait.proto.Plan;
 import io.substrait.proto.ReadRel;
 import io.substrait.proto.ReadRel.LocalFiles.FileOrFiles;

@@ -5,6 +5,7 @@ import static dev.narrows.executor.error.ErrorCode.TABLE_NOT_FOUND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.narrows.executor.listing.DataSources;
+import dev.narrows.server.session.Statement;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

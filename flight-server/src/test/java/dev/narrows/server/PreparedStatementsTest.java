@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
+import dev.narrows.server.session.Request;
+import dev.narrows.server.session.Statement;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 
 class PreparedStatementsTest {
-  private static final Promise PROMISE = new Promise(new Statement.Sql("SELECT 1"), 0);
+  private static final Promise PROMISE = new Promise(Request.of(new Statement.Sql("SELECT 1")), 0);
 
   private Instant now = Instant.EPOCH;
   private final PreparedStatements statements = new PreparedStatements(() -> now);
@@ -20,7 +22,7 @@ class PreparedStatementsTest {
     for (int count = 0; count < PreparedStatements.MOST_STATEMENTS; count++) {
       statements.add(PROMISE, "", "leaking");
     }
-    assertThat(statements.get(careful, "")).isEqualTo(PROMISE);
+    assertThat(statements.get(careful, "").promise()).isEqualTo(PROMISE);
     assertThatThrownBy(() -> statements.get(leaked, ""))
         .hasMessageContaining("16,384 open statements");
   }
@@ -32,7 +34,7 @@ class PreparedStatementsTest {
     now = now.plus(PreparedStatements.IDLE_LIMIT);
     statements.get(used, "");
     now = now.plusSeconds(1);
-    assertThat(statements.get(used, "")).isEqualTo(PROMISE);
+    assertThat(statements.get(used, "").promise()).isEqualTo(PROMISE);
     assertThatThrownBy(() -> statements.get(unused, "")).hasMessageContaining("12 hours");
   }
 
@@ -40,6 +42,6 @@ class PreparedStatementsTest {
   void anotherUserCannotCloseOne() {
     ByteString handle = statements.add(PROMISE, "ann", "one");
     statements.remove(handle, "bob");
-    assertThat(statements.get(handle, "ann")).isEqualTo(PROMISE);
+    assertThat(statements.get(handle, "ann").promise()).isEqualTo(PROMISE);
   }
 }

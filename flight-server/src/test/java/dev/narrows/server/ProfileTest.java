@@ -12,6 +12,7 @@ import dev.narrows.executor.profile.Figures;
 import dev.narrows.executor.profile.QueryProfile;
 import dev.narrows.executor.profile.Work;
 import dev.narrows.executor.substrait.MessageMapper;
+import dev.narrows.server.session.Statement;
 import io.substrait.proto.Plan;
 import io.substrait.proto.ProjectRel;
 import io.substrait.proto.Rel;

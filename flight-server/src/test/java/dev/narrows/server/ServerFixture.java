@@ -12,8 +12,10 @@ import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.apache.arrow.flight.CloseSessionRequest;
 import org.apache.arrow.flight.FlightClient;
 import org.apache.arrow.flight.FlightInfo;
 import org.apache.arrow.flight.FlightRuntimeException;
@@ -54,6 +56,9 @@ abstract class ServerFixture {
   @AfterEach
   @Timeout(30)
   void stop() throws InterruptedException {
+    if (server.sessionCount() > 0) {
+      client.closeSession(new CloseSessionRequest());
+    }
     awaitNoQueries();
     client.close();
     allocator.close();
@@ -129,7 +134,9 @@ abstract class ServerFixture {
 
   private static String text(VectorSchemaRoot batch, int row) {
     return batch.getFieldVectors().stream()
-        .map(column -> String.valueOf(column.getObject(row)))
+        .map(column -> column.getObject(row))
+        .map(
+            value -> value instanceof byte[] bytes ? Arrays.toString(bytes) : String.valueOf(value))
         .collect(Collectors.joining(","));
   }
 }

@@ -13,6 +13,8 @@ import dev.narrows.fixtures.oracle.Answers;
 import dev.narrows.fixtures.oracle.DuckDb;
 import dev.narrows.fixtures.oracle.Row;
 import dev.narrows.fixtures.oracle.RowOrder;
+import dev.narrows.server.session.SqlEngine;
+import dev.narrows.server.session.Statement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,6 +3,7 @@ package dev.narrows.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.narrows.executor.error.ErrorCode;
+import dev.narrows.server.session.Statement;
 import io.substrait.proto.Plan;
 import io.substrait.proto.ReadRel;
 import java.io.IOException;

@@ -2,6 +2,8 @@ package dev.narrows.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.narrows.server.session.SqlEngine;
+import dev.narrows.server.session.Statement;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

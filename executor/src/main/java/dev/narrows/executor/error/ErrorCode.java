@@ -7,6 +7,8 @@ public enum ErrorCode {
   /** The request is valid, but asks for something that the engine cannot do exactly. */
   UNSUPPORTED,
   TABLE_NOT_FOUND,
+  /** A temporary table or a view has the name already. */
+  NAME_TAKEN,
   /** A path leads outside the places that queries may read. It may or may not exist. */
   PERMISSION_DENIED,
   COLUMN_NOT_FOUND,
@@ -42,7 +44,7 @@ public enum ErrorCode {
   OVERLOADED,
   SHUTTING_DOWN,
   UNAUTHENTICATED,
-  /** A ticket or a prepared statement is closed, has expired, or is not this user's. */
+  /** A ticket, a prepared statement or a session is closed, has expired, or is not this user's. */
   UNKNOWN_HANDLE,
   /** A call is not of a form that the server takes. */
   INVALID_REQUEST,

@@ -6,6 +6,8 @@ import dev.narrows.executor.format.arrow.BatchBuffers;
 import dev.narrows.executor.vector.VectorBuffer;
 import java.lang.foreign.MemorySegment;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.compression.NoCompressionCodec;
 import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
@@ -15,6 +17,7 @@ import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 final class ArrowBuffers implements BatchBuffers {
   private final Iterator<ArrowFieldNode> nodes;
   private final Iterator<ArrowBuf> buffers;
+  private final Iterator<Long> dataBufferCounts;
 
   ArrowBuffers(ArrowRecordBatch batch) {
     if (batch.getBodyCompression().getCodec() != NoCompressionCodec.COMPRESSION_TYPE) {
@@ -22,6 +25,8 @@ final class ArrowBuffers implements BatchBuffers {
     }
     nodes = batch.getNodes().iterator();
     buffers = batch.getBuffers().iterator();
+    dataBufferCounts =
+        Objects.requireNonNullElse(batch.getVariadicBufferCounts(), List.<Long>of()).iterator();
   }
 
   static QueryException mismatch() {
@@ -43,6 +48,14 @@ final class ArrowBuffers implements BatchBuffers {
       throw mismatch();
     }
     return MemorySegment.ofBuffer(buffers.next().nioBuffer())::asSlice;
+  }
+
+  @Override
+  public int nextDataBufferCount() {
+    if (!dataBufferCounts.hasNext()) {
+      throw mismatch();
+    }
+    return Math.toIntExact(dataBufferCounts.next());
   }
 
   void requireEnd() {

@@ -4,7 +4,6 @@ import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.operator.result.ArrowTypes;
 import dev.narrows.executor.operator.store.RowSpool;
-import dev.narrows.executor.pipeline.Source;
 import dev.narrows.executor.pipeline.Worker;
 import dev.narrows.executor.plan.Column;
 import dev.narrows.executor.spill.Workspace;
@@ -15,6 +14,7 @@ import java.util.concurrent.atomic.LongAdder;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.VectorUnloader;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,43 +24,56 @@ import org.jspecify.annotations.Nullable;
 public final class InputTable implements PagedTable, AutoCloseable {
   private final String name;
   private final List<Field> fields;
-  private final org.apache.arrow.vector.types.pojo.Schema schema;
+  private final Schema layout;
   private final Workspace workspace;
   private final RowSpool rows;
   private final LongAdder spilledBytes = new LongAdder();
   private @Nullable InputWriter writer;
   private volatile @Nullable InputSample sample;
 
-  /** The workspace is the table's own from now on. */
-  public InputTable(String name, List<Field> fields, Workspace workspace, int batchRows) {
+  /** The layout is that of the batches to come. The workspace is the table's own from now on. */
+  public InputTable(
+      String name, List<Field> fields, Schema layout, Workspace workspace, int batchRows) {
     this.name = name;
     this.fields = List.copyOf(fields);
     this.workspace = workspace;
-    schema = ArrowTypes.schema(fields);
+    this.layout = layout;
     rows =
         new RowSpool(
             fields.stream().map(InputTable::storedAs).toList(),
             workspace.part(workspace.memory(), spilledBytes::add),
             name);
     writer =
-        new InputWriter(name, fields, rows, new Worker(workspace.memory().child(name), batchRows));
+        new InputWriter(
+            name, fields, layout, rows, new Worker(workspace.memory().child(name), batchRows));
   }
 
-  /** Copies the rows, whose Arrow types are those that a result of the table's types would have. */
+  /** Copies the rows, which have the table's layout. */
   public void append(VectorSchemaRoot batch) {
-    if (!ArrowTypes.areAlike(batch.getSchema().getFields(), schema.getFields())) {
+    if (!ArrowTypes.areAlike(batch.getSchema().getFields(), layout.getFields())) {
       throw new QueryException(
           ErrorCode.SCHEMA_MISMATCH,
-          "A batch has the %s, and %s the %s".formatted(batch.getSchema(), name, schema));
+          "A batch has the %s, and %s the %s".formatted(batch.getSchema(), name, layout));
     }
     try (ArrowRecordBatch buffers = new VectorUnloader(batch).getRecordBatch()) {
       append(buffers);
     }
   }
 
-  /** Copies the rows, which are laid out as a result of the table's types would be. */
+  /** The same, for a batch that has not been loaded into vectors. */
   public void append(ArrowRecordBatch batch) {
     writer().append(batch);
+  }
+
+  /** Copies all the rows and seals the table, or else closes it. */
+  public void fill(ArrowRows source) {
+    try {
+      source.forEachBatch(this::append);
+      seal();
+    } catch (RuntimeException | Error failure) {
+      close();
+      throw failure;
+    }
   }
 
   /** Ends the rows. */
@@ -90,7 +103,7 @@ public final class InputTable implements PagedTable, AutoCloseable {
   }
 
   @Override
-  public Source pages() {
+  public RowSpool pages() {
     var _ = sample();
     return rows;
   }

@@ -1,9 +1,9 @@
 package dev.narrows.executor.input;
 
+import com.google.common.collect.Streams;
 import dev.narrows.executor.error.Cancellation;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.format.arrow.ColumnDecoder;
-import dev.narrows.executor.operator.result.ArrowTypes;
 import dev.narrows.executor.operator.store.RowSpool;
 import dev.narrows.executor.pipeline.Sink;
 import dev.narrows.executor.pipeline.Worker;
@@ -19,6 +19,7 @@ import dev.narrows.executor.vector.packed.Packer;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.apache.arrow.vector.types.pojo.Schema;
 
 /** Writes Arrow batches into a spool, on its caller's thread, and notes what the optimizer asks. */
 final class InputWriter implements AutoCloseable {
@@ -32,17 +33,17 @@ final class InputWriter implements AutoCloseable {
   private final Bounds[] bounds;
   private long bytes;
 
-  InputWriter(String table, List<Field> fields, RowSpool spool, Worker worker) {
+  InputWriter(String table, List<Field> fields, Schema layout, RowSpool spool, Worker worker) {
     this.table = table;
     this.fields = fields;
     this.worker = worker;
     this.spool = spool;
     writer = spool.newWriter(worker);
     decoders =
-        fields.stream()
-            .map(
-                field ->
-                    new ColumnDecoder(ArrowTypes.describe(field), field.type(), worker.memory()))
+        Streams.zip(
+                layout.getFields().stream(),
+                fields.stream(),
+                (column, field) -> new ColumnDecoder(column, field.type(), worker.memory()))
             .toList();
     packers = fields.stream().map(_ -> new Packer(/* exact= */ true, worker.memory())).toList();
     bounds = new Bounds[fields.size()];

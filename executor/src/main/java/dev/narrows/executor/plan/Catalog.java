@@ -15,6 +15,11 @@ public interface Catalog {
   /** The name matches in any letter case unless that is ambiguous. */
   Table table(String name);
 
+  /** Files have no schemas, so a name of several parts can only be one with dots in it. */
+  default Table table(List<String> name) {
+    return table(String.join(".", name));
+  }
+
   /** The rows of all the locations, one after another. */
   Table files(List<Location> locations);
 

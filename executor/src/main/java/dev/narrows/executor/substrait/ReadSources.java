@@ -35,8 +35,7 @@ public final class ReadSources {
       case NAMED_TABLE -> {
         List<String> names = read.getNamedTable().getNamesList();
         Refusal.require(!names.isEmpty(), "A named_table has no names");
-        // There are no schemas, so a qualified name can only be that of a file with dots in it.
-        yield catalog.table(String.join(".", names));
+        yield catalog.table(List.copyOf(names));
       }
       case LOCAL_FILES -> catalog.files(FileLocations.of(read));
       case EXTENSION_TABLE -> {

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.narrows.executor.QueryResult;
-import dev.narrows.server.SqlEngine;
-import dev.narrows.server.Statement;
+import dev.narrows.server.session.SqlEngine;
+import dev.narrows.server.session.Statement;
 import io.substrait.proto.AggregateFunction;
 import io.substrait.proto.AggregateRel;
 import io.substrait.proto.AggregationPhase;

@@ -9,8 +9,8 @@ import dev.narrows.executor.QueryResult;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.error.Tripwire;
-import dev.narrows.server.SqlEngine;
-import dev.narrows.server.Statement;
+import dev.narrows.server.session.SqlEngine;
+import dev.narrows.server.session.Statement;
 import dev.narrows.translator.sql.SqlException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -91,7 +91,7 @@ public final class FuzzedEngine implements AutoCloseable {
     AtomicInteger steps = new AtomicInteger();
     Tripwire.BATCH.set(() -> steps.incrementAndGet() > MOST_STEPS);
     try (RootAllocator allocator = new RootAllocator();
-        QueryResult result = engine.prepareForNow(statement).execute(allocator)) {
+        QueryResult result = engine.prepare(statement).execute(allocator)) {
       while (result.next()) {
         result.batch().getFieldVectors().forEach(FuzzedEngine::validate);
       }

@@ -9,7 +9,7 @@ import com.google.protobuf.Message;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.fixtures.plans.PlanFixtures;
-import dev.narrows.server.Statement;
+import dev.narrows.server.session.Statement;
 import io.substrait.proto.Plan;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -3,9 +3,9 @@ package dev.narrows.server.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.narrows.server.Statement;
 import dev.narrows.server.fuzz.ByteMutations;
 import dev.narrows.server.fuzz.FuzzedEngine;
+import dev.narrows.server.session.Statement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,15 +5,15 @@ import static dev.narrows.server.substrait.PlanText.T;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.narrows.executor.ParameterizedQuery;
+import dev.narrows.executor.PlanParameters;
 import dev.narrows.executor.PreparedQuery;
+import dev.narrows.executor.type.Field;
 import dev.narrows.fixtures.oracle.Row;
 import io.substrait.proto.Expression.Literal;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ParametersTest extends PlanRunner {
@@ -29,29 +29,28 @@ class ParametersTest extends PlanRunner {
       STANDARD.with("parameterBindings: [{parameterAnchor: 2, value: {i64: 1}}]").of(2, QUERY);
 
   @Test
-  void valuesComeAfterTheSchema() {
-    ParameterizedQuery query = engine.snapshot().prepareWithParameters(PLAN);
-    assertThat(query.parameters()).containsOnlyKeys(1, 2);
-    assertThat(query.schema().getFields()).hasSize(2);
-    assertThat(rows(query.bind(Map.of(1, integer(1)))))
+  void valuesGoToTheParametersThatHaveNone() {
+    PlanParameters parameters = PlanParameters.of(PLAN);
+    assertThat(parameters.fields()).map(Field::name).containsExactly("$1");
+    assertThat(rows(engine.prepare(parameters.bind(List.of(integer(1))))))
         .map(Row::toString)
         .containsExactly("1 | 'x'");
-    assertThat(rows(query.bind(Map.of(1, integer(2)))))
+    assertThat(rows(engine.prepare(parameters.bind(List.of(integer(2))))))
         .map(Row::toString)
         .containsExactly("2 | 'y'");
-    assertThat(rows(query.bind(Map.of(1, integer(2), 2, integer(5)))))
-        .map(Row::toString)
-        .containsExactly("2 | 'y'", "2 | 'z'");
+    byte[] both = PlanParameters.of(STANDARD.of(2, QUERY)).bind(List.of(integer(2), integer(5)));
+    assertThat(rows(engine.prepare(both))).map(Row::toString).containsExactly("2 | 'y'", "2 | 'z'");
   }
 
   @Test
   void eachParameterNeedsAValueOfItsType() {
     assertRefused(PLAN, "The dynamic parameter 1 has no value");
-    ParameterizedQuery query = engine.snapshot().prepareWithParameters(PLAN);
-    assertThatThrownBy(() -> query.bind(Map.of(1, Literal.newBuilder().setFp64(1.5).build())))
-        .hasMessageContaining("is bigint, which does not hold its value of type double");
-    assertThatThrownBy(() -> query.bind(Map.of(3, integer(1))))
-        .hasMessageContaining("no dynamic parameter 3");
+    PlanParameters parameters = PlanParameters.of(PLAN);
+    assertRefused(
+        parameters.bind(List.of(Literal.newBuilder().setFp64(1.5).build())),
+        "is bigint, which does not hold its value of type double");
+    assertThatThrownBy(() -> parameters.bind(List.of(integer(1), integer(1))))
+        .hasMessageContaining("values for 1 of its dynamic parameters, and was given 2");
   }
 
   @Test

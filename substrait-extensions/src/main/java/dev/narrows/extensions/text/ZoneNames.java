@@ -58,6 +58,11 @@ public final class ZoneNames {
     return abbreviation(upper).or(() -> region(upper)).or(() -> offset(upper, true));
   }
 
+  /** As the zone of a session in PostgreSQL, CET is the region, and +03:00 is west. */
+  public static Optional<ZoneId> ofSession(String name) {
+    return region(name.toUpperCase(Locale.ROOT)).or(() -> inSql(name)).map(ZoneId::normalized);
+  }
+
   private static Optional<ZoneId> region(String name) {
     return Optional.ofNullable(Regions.BY_UPPER_CASE.get(name)).map(ZoneId::of);
   }

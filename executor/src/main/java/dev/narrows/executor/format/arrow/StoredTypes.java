@@ -14,13 +14,13 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** Our type for each of Arrow's, and how Arrow lays it out. */
-final class StoredTypes {
+public final class StoredTypes {
   private static final int UNSIGNED_LONG_DIGITS = 20;
 
   private StoredTypes() {}
 
   /** Throws {@code UNSUPPORTED} for a type that we have none for. */
-  static Type of(Field column) {
+  public static Type of(Field column) {
     List<Type> children = column.getChildren().stream().map(StoredTypes::of).toList();
     ArrowType stored = storageOf(column);
     if (column.getDictionary() != null && !children.isEmpty()) {
@@ -77,7 +77,7 @@ final class StoredTypes {
         : column.getType();
   }
 
-  static int precisionOf(TimeUnit unit) {
+  public static int precisionOf(TimeUnit unit) {
     return switch (unit) {
       case SECOND -> 0;
       case MILLISECOND -> 3;

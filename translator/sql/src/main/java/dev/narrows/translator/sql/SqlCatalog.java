@@ -6,20 +6,17 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 
-/** The tables that a query may read. */
+/** The tables and views that a query may read, and what it may ask about its surroundings. */
 public interface SqlCatalog {
   List<String> tableNames();
 
   /**
-   * The columns of a table, whose name may be in any letter case. It is asked only about tables
-   * that the query names, and whatever it throws reaches the translator's caller unwrapped.
+   * What a name of one to three parts stands for, in any letter case. It is asked only about those
+   * that the query has, and whatever it throws reaches the translator's caller unwrapped.
    */
-  NamedStruct schema(String name);
+  CatalogEntry find(List<String> name);
 
-  /** The own spelling of a table whose schema has been given. */
-  String spelling(String name);
-
-  /** As {@link #schema}, the columns of the file, folder or glob in {@code FROM 'location'}. */
+  /** The columns of the file, folder or glob in {@code FROM 'location'}. */
   NamedStruct fileSchema(FileReference files);
 
   /**
@@ -32,6 +29,15 @@ public interface SqlCatalog {
   /** The zone of wall-clock times, wherever a query names none. */
   default ZoneId timeZone() {
     return ZoneOffset.UTC;
+  }
+
+  default String user() {
+    return "";
+  }
+
+  /** The product's name and version. */
+  default String version() {
+    return "Narrows";
   }
 
   /** The current time. The plan of a query that asks holds it, and so is good for one run. */

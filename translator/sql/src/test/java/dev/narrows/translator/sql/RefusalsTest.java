@@ -17,9 +17,8 @@ class RefusalsTest {
           """
           select wide * wide * wide * wide from t         => 40 fractional digits
           select 'infinity'::date                         => an infinite date
-          select current_user                             => CURRENT_USER
           select 7 // 2                                   => the operator //
-          select ?                                        => parameter
+          select $$text$$                                 => dollar quotes
           select java.lang.Math.abs(1)                    => java.lang.Math.abs
           drop table t                                    => only queries
           select 1; select 2                              => more than one statement

@@ -60,8 +60,11 @@ final class TestCatalog implements SqlCatalog {
   }
 
   @Override
-  public String spelling(String name) {
-    return tables.keySet().stream().filter(name::equalsIgnoreCase).findFirst().orElseThrow();
+  public CatalogEntry find(List<String> name) {
+    String dotted = String.join(".", name);
+    NamedStruct columns = schema(dotted);
+    return new CatalogEntry.Table(
+        tables.keySet().stream().filter(dotted::equalsIgnoreCase).toList(), columns);
   }
 
   /** A file has the columns of the table that its name starts with. */
@@ -71,8 +74,7 @@ final class TestCatalog implements SqlCatalog {
     return schema(location.replaceAll(".*/|\\..*", ""));
   }
 
-  @Override
-  public NamedStruct schema(String name) {
+  private NamedStruct schema(String name) {
     Map<String, Type> columns = tables.get(name);
     if (columns == null) {
       throw new NoSuchElementException(name);

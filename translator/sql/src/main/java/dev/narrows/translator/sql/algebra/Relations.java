@@ -42,9 +42,15 @@ public final class Relations {
         .toList();
   }
 
-  public static RelNode scan(RelOptCluster cluster, String table, RelDataType row) {
-    return new LogicalTableScan(
-        cluster, cluster.traitSet(), List.of(), new RelOptAbstractTable(null, table, row) {});
+  public static RelNode scan(RelOptCluster cluster, List<String> parts, RelDataType row) {
+    RelOptAbstractTable table =
+        new RelOptAbstractTable(null, parts.getLast(), row) {
+          @Override
+          public List<String> getQualifiedName() {
+            return parts;
+          }
+        };
+    return new LogicalTableScan(cluster, cluster.traitSet(), List.of(), table);
   }
 
   public static RelNode filter(RelNode input, RexNode condition) {

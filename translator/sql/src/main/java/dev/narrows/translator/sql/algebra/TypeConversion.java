@@ -1,11 +1,15 @@
 package dev.narrows.translator.sql.algebra;
 
+import io.substrait.extension.ExtensionCollector;
+import io.substrait.extension.SimpleExtension.ExtensionCollection;
 import io.substrait.isthmus.TypeConverter;
 import io.substrait.isthmus.UserTypeMapper;
+import io.substrait.proto.NamedStruct;
 import io.substrait.type.Type;
 import io.substrait.type.TypeCreator;
+import io.substrait.type.proto.ProtoTypeConverter;
+import java.util.Collections;
 import java.util.Iterator;
-import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +36,20 @@ public final class TypeConversion {
 
   private TypeConversion() {}
 
-  /** The type of a table's row. The names are those of all its structs' fields, depth first. */
-  public static RelDataType ofRow(Type.Struct row, List<String> names) {
-    return ofStruct(row, names.iterator());
+  /** The type of a table's row. */
+  public static RelDataType ofRow(NamedStruct columns) {
+    var schema = io.substrait.type.NamedStruct.fromProto(columns, reader());
+    return ofStruct(schema.struct(), schema.names().iterator());
+  }
+
+  /** A type without structs, whose fields would have no names. */
+  public static RelDataType of(io.substrait.proto.Type type) {
+    return ofValue(reader().from(type), Collections.emptyIterator());
+  }
+
+  private static ProtoTypeConverter reader() {
+    ExtensionCollection none = ExtensionCollection.builder().build();
+    return new ProtoTypeConverter(new ExtensionCollector(none), none);
   }
 
   private static RelDataType ofStruct(Type.Struct struct, Iterator<String> names) {

@@ -23,6 +23,7 @@ interface CallForms {
           NestedForms::new,
           Generators::new,
           WindowCalls::new,
+          SessionValues::new,
           // Any other call is of a function, by its name.
           FunctionCalls::new);
 

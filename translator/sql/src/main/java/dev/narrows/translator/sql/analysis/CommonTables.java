@@ -56,8 +56,11 @@ final class CommonTables {
     }
     boolean readsItself =
         open.stream().anyMatch(query -> query.table().item().equals(table.item()));
+    int randomReads = queries.views().randomReads();
     NamedRelation result = analyze(table, use, depth);
-    if (!readsItself && Randomness.occursIn(table.item().query)) {
+    boolean isRandom =
+        Randomness.occursIn(table.item().query) || queries.views().randomReads() > randomReads;
+    if (!readsItself && isRandom) {
       if (table.environment().outer() == null
           && open.stream()
               .noneMatch(

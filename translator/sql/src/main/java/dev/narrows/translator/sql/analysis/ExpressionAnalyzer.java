@@ -16,13 +16,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlBinaryStringLiteral;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
@@ -33,9 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Analyzes the expressions of one scope. */
 final class ExpressionAnalyzer {
-  private static final Set<String> SESSION_VALUES =
-      Set.of("user", "current_user", "session_user", "current_schema", "current_catalog");
-
   private final QueryAnalyzer queries;
   private final Scope scope;
 
@@ -76,7 +73,7 @@ final class ExpressionAnalyzer {
                 .madeExpression(
                     () ->
                         switch (node) {
-                          case SqlIdentifier name -> name(name);
+                          case SqlIdentifier name -> name(scope.withoutSchema(name));
                           case SqlLiteral literal -> literal(literal);
                           case SqlIntervalQualifier unit ->
                               Literals.text(
@@ -85,11 +82,8 @@ final class ExpressionAnalyzer {
                           case SqlCall query when query.isA(SqlKind.QUERY) ->
                               subqueries().scalar(query);
                           case SqlCall call -> call(call);
-                          default ->
-                              throw Fault.unsupported(
-                                  node.getKind() == SqlKind.DYNAMIC_PARAM
-                                      ? "a parameter"
-                                      : "this kind of expression");
+                          case SqlDynamicParam parameter -> queries.valueOf(parameter);
+                          default -> throw Fault.unsupported("this kind of expression");
                         }));
   }
 
@@ -209,8 +203,9 @@ final class ExpressionAnalyzer {
     if (time != null) {
       return time;
     }
-    if (SESSION_VALUES.contains(keyword)) {
-      throw Fault.unsupported(keyword.toUpperCase(Locale.ROOT), "write the value as a literal");
+    RexNode fact = SessionValues.named(keyword, queries.catalog());
+    if (fact != null) {
+      return fact;
     }
     RexNode row = queries.wholeRows().resolve(name, scope);
     if (row == null) {

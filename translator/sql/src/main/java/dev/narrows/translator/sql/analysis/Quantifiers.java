@@ -13,6 +13,7 @@ import dev.narrows.translator.sql.function.Coercion;
 import dev.narrows.translator.sql.function.Comparison;
 import dev.narrows.translator.sql.function.Lambdas;
 import dev.narrows.translator.sql.function.Logic;
+import dev.narrows.translator.sql.function.Placeholders;
 import dev.narrows.translator.sql.function.Strings;
 import dev.narrows.translator.sql.syntax.Marker;
 import java.util.List;
@@ -115,6 +116,7 @@ final class Quantifiers implements CallForms {
     }
     RexNode list = expressions.analyze(listNode);
     if (RexLiteral.isNullLiteral(list)) {
+      Placeholders.noteWanted(list, NestedTypes.list(operand.getType()));
       return Literals.nullOf(Types.BOOLEAN);
     }
     if (Coercion.isUntyped(list)) {

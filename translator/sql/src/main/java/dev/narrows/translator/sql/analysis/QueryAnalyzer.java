@@ -1,13 +1,17 @@
 package dev.narrows.translator.sql.analysis;
 
+import dev.narrows.translator.sql.CatalogEntry;
 import dev.narrows.translator.sql.FileReference;
 import dev.narrows.translator.sql.SqlCatalog;
 import dev.narrows.translator.sql.algebra.Relations;
 import dev.narrows.translator.sql.error.Budget;
 import dev.narrows.translator.sql.error.Fault;
 import dev.narrows.translator.sql.syntax.FileReferences;
+import java.util.function.Function;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -23,17 +27,23 @@ public final class QueryAnalyzer {
   private final Tables tables;
   private final CurrentTime time;
   private final CommonTables commonTables = new CommonTables(this);
+  private final Views views = new Views(this);
+  private final SqlCatalog catalog;
+  private final Function<SqlDynamicParam, RexNode> parameters;
 
-  private QueryAnalyzer(SqlCatalog catalog) {
+  private QueryAnalyzer(SqlCatalog catalog, Function<SqlDynamicParam, RexNode> parameters) {
+    this.catalog = catalog;
+    this.parameters = parameters;
     tables = new Tables(catalog, cluster);
     time = new CurrentTime(catalog::now);
   }
 
-  public static NamedRelation analyze(SqlNode statement, SqlCatalog catalog) {
+  public static NamedRelation analyze(
+      SqlNode statement, SqlCatalog catalog, Function<SqlDynamicParam, RexNode> parameters) {
     if (!statement.isA(SqlKind.QUERY)) {
       throw Fault.syntax("syntax error: a query starts with SELECT, WITH or VALUES").at(statement);
     }
-    return new QueryAnalyzer(catalog).statement(statement);
+    return new QueryAnalyzer(catalog, parameters).statement(statement);
   }
 
   private NamedRelation statement(SqlNode statement) {
@@ -57,6 +67,18 @@ public final class QueryAnalyzer {
     return time;
   }
 
+  Views views() {
+    return views;
+  }
+
+  SqlCatalog catalog() {
+    return catalog;
+  }
+
+  RexNode valueOf(SqlDynamicParam parameter) {
+    return parameters.apply(parameter);
+  }
+
   Budget budget() {
     return budget;
   }
@@ -69,21 +91,21 @@ public final class QueryAnalyzer {
     return query(query, Ordering.NONE, environment);
   }
 
-  /** Files, a WITH query or a table. */
+  /** Files, a WITH query, a view or a table. */
   NamedRelation table(SqlIdentifier name, Environment environment) {
     FileReference files = FileReferences.of(name);
     if (files != null) {
       return tables.scanFiles(files, name);
     }
-    if (!name.isSimple()) {
-      throw Fault.invalid(
-              "there is no table " + String.join(".", name.names) + "; tables are not in schemas")
-          .at(name);
+    Environment.CommonTable common =
+        name.isSimple() ? environment.findCommonTable(name.getSimple()) : null;
+    if (common != null) {
+      return commonTables.read(common, name, environment.depth());
     }
-    Environment.CommonTable common = environment.findCommonTable(name.getSimple());
-    return common == null
-        ? tables.scan(name, environment)
-        : commonTables.read(common, name, environment.depth());
+    return switch (tables.find(views.fullName(name), name, environment)) {
+      case CatalogEntry.Table table -> tables.scan(table);
+      case CatalogEntry.View view -> views.read(view, name, environment.depth());
+    };
   }
 
   private NamedRelation query(SqlNode query, Ordering ordering, Environment environment) {

@@ -11,6 +11,7 @@ import dev.narrows.translator.sql.function.Casts;
 import dev.narrows.translator.sql.function.Coercion;
 import dev.narrows.translator.sql.function.Comparison;
 import dev.narrows.translator.sql.function.Logic;
+import dev.narrows.translator.sql.function.Placeholders;
 import dev.narrows.translator.sql.syntax.Marker;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -93,6 +94,7 @@ record RowLimit(@Nullable RexNode offset, @Nullable RexNode count, boolean withT
 
   private static @Nullable RexNode rowCount(RexNode written) {
     if (RexLiteral.isNullLiteral(written)) {
+      Placeholders.noteWanted(written, Types.BIGINT);
       return null;
     }
     if (!Family.of(written).isNumber() && !Coercion.isUntyped(written)) {

@@ -1,5 +1,6 @@
 package dev.narrows.translator.sql.analysis;
 
+import dev.narrows.translator.sql.Namespace;
 import dev.narrows.translator.sql.algebra.Expressions;
 import dev.narrows.translator.sql.algebra.Operation;
 import dev.narrows.translator.sql.error.Fault;
@@ -63,9 +64,21 @@ record Scope(
     return found == null ? null : read(found.owner(), found.column(), found.fields());
   }
 
+  /** The name from its table on, if a schema, or the catalog and a schema, stand before that. */
+  SqlIdentifier withoutSchema(SqlIdentifier name) {
+    List<String> parts = name.names;
+    int schema = parts.getFirst().equalsIgnoreCase(Namespace.CATALOG) ? 1 : 0;
+    boolean hasSchema =
+        parts.size() > schema + 2
+            && Namespace.named(parts.get(schema)).isPresent()
+            && hasTable(parts.get(schema + 1))
+            && locate(name) == null;
+    return hasSchema ? name.getComponent(schema + 1, parts.size()) : name;
+  }
+
   /** The scope that has the column which a name means. */
   @Nullable Scope ownerOfColumn(SqlIdentifier name) {
-    Reference found = locate(name);
+    Reference found = locate(withoutSchema(name));
     return found == null ? null : found.owner();
   }
 
@@ -104,7 +117,7 @@ record Scope(
       return unknown(name, owner.columnsOf(first));
     }
     if (name.names.size() > 2 && ownerOf(name.names.get(1)) != null) {
-      return Fault.unsupported("the name " + name + ", with a schema,").at(name);
+      return Fault.invalid("there is no schema " + first).at(name);
     }
     List<String> tables = allInSight().stream().map(Column::table).distinct().toList();
     return Fault.invalid("no table named " + first + " is in sight here")

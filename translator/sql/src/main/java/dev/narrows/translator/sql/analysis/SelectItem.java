@@ -74,7 +74,8 @@ sealed interface SelectItem {
   }
 
   /** The columns of a table, or the fields of a struct. */
-  static List<? extends SelectItem> expand(SqlIdentifier star, Scope scope) {
+  static List<? extends SelectItem> expand(SqlIdentifier written, Scope scope) {
+    SqlIdentifier star = scope.withoutSchema(written);
     List<Column> columns = scope.candidates(star);
     if (!columns.isEmpty()) {
       return columns.stream().map(FromStar::new).toList();

@@ -1,6 +1,7 @@
 package dev.narrows.translator.sql.analysis;
 
 import com.google.common.io.Files;
+import dev.narrows.translator.sql.CatalogEntry;
 import dev.narrows.translator.sql.FileReference;
 import dev.narrows.translator.sql.SqlCatalog;
 import dev.narrows.translator.sql.algebra.FileScan;
@@ -8,10 +9,6 @@ import dev.narrows.translator.sql.algebra.Relations;
 import dev.narrows.translator.sql.algebra.TypeConversion;
 import dev.narrows.translator.sql.error.Fault;
 import dev.narrows.translator.sql.error.Spelling;
-import dev.narrows.translator.sql.substrait.PlanWriter;
-import io.substrait.extension.ExtensionCollector;
-import io.substrait.type.NamedStruct;
-import io.substrait.type.proto.ProtoTypeConverter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +23,8 @@ import org.apache.calcite.sql.SqlNode;
 final class Tables {
   private final SqlCatalog catalog;
   private final RelOptCluster cluster;
-  private final Map<String, NamedRelation> scans = new HashMap<>();
+  private final Map<List<String>, CatalogEntry> entries = new HashMap<>();
+  private final Map<CatalogEntry.Table, NamedRelation> scans = new HashMap<>();
   private final Map<FileReference, NamedRelation> fileScans = new HashMap<>();
 
   Tables(SqlCatalog catalog, RelOptCluster cluster) {
@@ -34,15 +32,21 @@ final class Tables {
     this.cluster = cluster;
   }
 
-  NamedRelation scan(SqlIdentifier name, Environment environment) {
+  /** The full name is what the written one stands for. */
+  CatalogEntry find(List<String> fullName, SqlIdentifier name, Environment environment) {
     try {
-      return scans.computeIfAbsent(name.getSimple(), this::read);
+      return entries.computeIfAbsent(fullName, catalog::find);
     } catch (RuntimeException failure) {
+      String last = fullName.getLast();
       List<String> known = new ArrayList<>(catalog.tableNames());
       environment.allCommonTables().forEach(table -> known.add(table.name()));
-      boolean exists = !Names.matching(name.getSimple(), known, Function.identity()).isEmpty();
-      throw placed(failure, exists ? "" : Spelling.suggestion(name.getSimple(), known), name);
+      boolean exists = !Names.matching(last, known, Function.identity()).isEmpty();
+      throw placed(failure, exists ? "" : Spelling.suggestion(last, known), name);
     }
+  }
+
+  NamedRelation scan(CatalogEntry.Table table) {
+    return scans.computeIfAbsent(table, this::read);
   }
 
   NamedRelation scanFiles(FileReference files, SqlNode place) {
@@ -68,22 +72,13 @@ final class Tables {
         : catalog.withDetail(failure, Fault.invalid(suggestion).at(place).describe());
   }
 
-  private NamedRelation read(String name) {
-    RelDataType row = rowType(catalog.schema(name));
-    return new NamedRelation(
-        Relations.scan(cluster, catalog.spelling(name), row), row.getFieldNames());
+  private NamedRelation read(CatalogEntry.Table table) {
+    RelDataType row = TypeConversion.ofRow(table.columns());
+    return new NamedRelation(Relations.scan(cluster, table.name(), row), row.getFieldNames());
   }
 
   private NamedRelation readFiles(FileReference files) {
-    RelDataType row = rowType(catalog.fileSchema(files));
+    RelDataType row = TypeConversion.ofRow(catalog.fileSchema(files));
     return new NamedRelation(new FileScan(cluster, files, row), row.getFieldNames());
-  }
-
-  private static RelDataType rowType(io.substrait.proto.NamedStruct columns) {
-    var types =
-        new ProtoTypeConverter(
-            new ExtensionCollector(PlanWriter.NO_EXTENSIONS), PlanWriter.NO_EXTENSIONS);
-    NamedStruct schema = NamedStruct.fromProto(columns, types);
-    return TypeConversion.ofRow(schema.struct(), schema.names());
   }
 }

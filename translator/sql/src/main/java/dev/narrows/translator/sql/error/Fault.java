@@ -1,5 +1,6 @@
 package dev.narrows.translator.sql.error;
 
+import dev.narrows.translator.sql.SqlException;
 import dev.narrows.translator.sql.SqlException.Kind;
 import java.util.Collection;
 import java.util.function.Supplier;
@@ -70,6 +71,16 @@ public final class Fault extends RuntimeException {
   /** This fault, with the known name that is nearest to the one that it is about. */
   public Fault suggesting(String unknown, Collection<String> known) {
     return new Fault(kind, getMessage() + Spelling.suggestion(unknown, known)).at(line, column);
+  }
+
+  /** This fault without its position, which is in a text that the user is not looking at. */
+  public Fault inView(String view) {
+    return new Fault(kind, getMessage() + ", in the view " + view);
+  }
+
+  /** The form in which it leaves the translator. */
+  public SqlException toException() {
+    return new SqlException(kind, describe());
   }
 
   public Kind kind() {

@@ -30,6 +30,7 @@ public final class Coercion {
     if (!(value instanceof RexLiteral literal) || !isUntyped(literal)) {
       return value;
     }
+    Placeholders.noteWanted(literal, like);
     if (JsonTypes.isJson(like) && !literal.isNull()) {
       return JsonValues.cast(literal, like);
     }

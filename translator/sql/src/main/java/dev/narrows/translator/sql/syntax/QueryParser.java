@@ -24,8 +24,6 @@ public final class QueryParser extends SqlBabelParserImpl {
    */
   public static final String NO_TABLE = "(no table)";
 
-  private static final int MAX_CHARACTERS = 8 << 20;
-
   private final Replay tokens;
 
   private QueryParser(Replay tokens) {
@@ -33,27 +31,26 @@ public final class QueryParser extends SqlBabelParserImpl {
     this.tokens = tokens;
     setQuotedCasing(Casing.UNCHANGED);
     setUnquotedCasing(Casing.UNCHANGED);
-    setIdentifierMaxLength(MAX_CHARACTERS);
+    setIdentifierMaxLength(Tokens.MAX_CHARACTERS);
     setConformance(new Conformance());
   }
 
-  public static SqlNode parse(String sql) {
-    if (sql.length() > MAX_CHARACTERS) {
-      throw Fault.limit("the query is longer than " + MAX_CHARACTERS + " characters");
-    }
+  /** A query, and the numbers of its parameters. */
+  public record Parsed(SqlNode query, ParameterNumbers parameters) {}
+
+  public static Parsed parse(String sql) {
     Tokens tokens = Tokens.read(sql);
     TokenChecks.check(tokens);
-    return new QueryParser(new Replay(TokenRewriter.rewrite(tokens).withEnd())).query();
+    ParameterNumbers parameters = new ParameterNumbers(tokens);
+    Tokens respelled = parameters.withQuestionMarks(TokenRewriter.rewrite(tokens));
+    return new Parsed(new QueryParser(new Replay(respelled.withEnd())).query(), parameters);
   }
 
   private SqlNode query() {
     try {
       return SqlStmtEof();
     } catch (ParseException _) {
-      Token unexpected = tokens.furthest();
-      String what = unexpected.kind == EOF ? "end of the query" : Tokens.quote(unexpected);
-      throw Fault.syntax("syntax error: unexpected " + what)
-          .at(unexpected.beginLine, unexpected.beginColumn);
+      throw Tokens.unexpected(tokens.furthest());
     } catch (CalciteContextException exception) {
       Throwable cause = Objects.requireNonNullElse(exception.getCause(), exception);
       throw explain(String.valueOf(cause.getMessage()))

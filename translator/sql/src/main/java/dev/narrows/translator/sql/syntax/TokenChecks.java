@@ -68,6 +68,10 @@ final class TokenChecks implements SqlBabelParserImplConstants {
     }
   }
 
+  static Fault severalStatements() {
+    return Fault.unsupported("more than one statement", "send one query at a time");
+  }
+
   private void checkSize(int index) {
     switch (tokens.kind(index)) {
       case LPAREN, LBRACKET, LBRACE, CASE -> {
@@ -97,11 +101,11 @@ final class TokenChecks implements SqlBabelParserImplConstants {
     if (index == 0 && STATEMENTS.contains(word)) {
       throw Fault.unsupported(word.toUpperCase(Locale.ROOT), "only queries are accepted");
     }
-    if (tokens.kind(index) == IDENTIFIER && tokens.get(index).image.startsWith("$")) {
-      throw Fault.unsupported("a parameter, or a string in dollar quotes,");
+    if (ParameterNumbers.isDollarQuote(tokens.get(index))) {
+      throw Fault.unsupported("a string in dollar quotes");
     }
     if (tokens.kind(index) == SEMICOLON) {
-      throw Fault.unsupported("more than one statement", "send one query at a time");
+      throw severalStatements();
     }
     if (tokens.kind(index) == QUOTE || tokens.kind(index) == DOUBLE_QUOTE) {
       throw Fault.syntax("syntax error: a quotation mark that is never closed");

@@ -17,6 +17,8 @@ import org.apache.calcite.sql.parser.babel.TokenMgrError;
 final class Tokens implements SqlBabelParserImplConstants {
   private static final int MAX_QUOTED_CHARACTERS = 40;
 
+  static final int MAX_CHARACTERS = 8 << 20;
+
   private final List<Token> tokens;
   private final Token end;
 
@@ -26,6 +28,9 @@ final class Tokens implements SqlBabelParserImplConstants {
   }
 
   static Tokens read(String sql) {
+    if (sql.length() > MAX_CHARACTERS) {
+      throw Fault.limit("the query is longer than " + MAX_CHARACTERS + " characters");
+    }
     // Editors put a byte order mark first. The last newline ends any comment.
     String text = (sql.startsWith("\uFEFF") ? sql.substring(1) : sql) + "\n";
     Characters characters = new Characters(text);
@@ -65,6 +70,11 @@ final class Tokens implements SqlBabelParserImplConstants {
     token.endLine = place.endLine;
     token.endColumn = place.endColumn;
     return token;
+  }
+
+  static Fault unexpected(Token token) {
+    String what = token.kind == EOF ? "end of the query" : quote(token);
+    return Fault.syntax("syntax error: unexpected " + what).at(token.beginLine, token.beginColumn);
   }
 
   static String quote(Token token) {

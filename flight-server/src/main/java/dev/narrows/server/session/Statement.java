@@ -1,4 +1,4 @@
-package dev.narrows.server;
+package dev.narrows.server.session;
 
 import com.google.protobuf.Any;
 import com.google.protobuf.ByteString;

@@ -1,0 +1,80 @@
+package dev.narrows.server;
+
+import com.google.common.base.Throwables;
+import dev.narrows.executor.error.Cancellation;
+import dev.narrows.executor.error.ErrorCode;
+import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.input.ArrowRows;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.apache.arrow.flight.FlightDescriptor;
+import org.apache.arrow.flight.FlightRuntimeException;
+import org.apache.arrow.flight.FlightStream;
+
+/** The client's side of a DoPut. Only a few messages arrive ahead of being read. */
+final class PutStream {
+  private PutStream() {}
+
+  /** Arrow would wait for ever if the client left without sending it. */
+  static FlightDescriptor descriptorOf(FlightStream stream) {
+    CompletableFuture<FlightDescriptor> descriptor = new CompletableFuture<>();
+    Thread waiter =
+        Thread.startVirtualThread(
+            () -> {
+              try {
+                descriptor.complete(stream.getDescriptor());
+              } catch (RuntimeException _) {
+                // The call has been cancelled, which its own thread sees too.
+              }
+            });
+    try {
+      return waitingForClient(() -> Cancellation.await(descriptor));
+    } finally {
+      waiter.interrupt();
+    }
+  }
+
+  /** Empty if the client sent not even a schema. */
+  static Optional<ArrowRows> rowsOf(FlightStream stream) {
+    // Only once a batch or the end has come is it known whether a schema will.
+    AtomicBoolean isLoaded = new AtomicBoolean(next(stream));
+    if (!stream.hasRoot()) {
+      return Optional.empty();
+    }
+    boolean isEmpty = !isLoaded.get();
+    return Optional.of(
+        ArrowRows.of(
+            stream.getRoot(),
+            stream.getDictionaryProvider(),
+            () -> !isEmpty && (isLoaded.getAndSet(false) || next(stream))));
+  }
+
+  private static boolean next(FlightStream stream) {
+    boolean hasMore;
+    try {
+      hasMore = waitingForClient(stream::next);
+    } catch (FlightRuntimeException | IllegalArgumentException | IllegalStateException failure) {
+      throw new QueryException(
+          ErrorCode.INVALID_REQUEST,
+          "The upload is not a stream of uncompressed Arrow batches: "
+              + Throwables.getRootCause(failure).getMessage(),
+          failure);
+    }
+    Cancellation.check();
+    if (UploadGuard.wasCancelled()) {
+      throw QueryException.cancelled();
+    }
+    return hasMore;
+  }
+
+  private static <T> T waitingForClient(Supplier<T> step) {
+    Call.current().setWaitingForClient(true);
+    try {
+      return step.get();
+    } finally {
+      Call.current().setWaitingForClient(false);
+    }
+  }
+}

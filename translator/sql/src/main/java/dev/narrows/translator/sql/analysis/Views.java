@@ -1,0 +1,60 @@
+package dev.narrows.translator.sql.analysis;
+
+import dev.narrows.translator.sql.CatalogEntry.View;
+import dev.narrows.translator.sql.error.Fault;
+import dev.narrows.translator.sql.syntax.QueryParser;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+
+/** Analyzes a view's query at each use, out of sight of the query that uses it. */
+final class Views {
+  private final QueryAnalyzer queries;
+  private final Map<View, SqlNode> parsed = new HashMap<>();
+
+  /** Those that are being analyzed, the innermost first. */
+  private final Deque<View> open = new ArrayDeque<>();
+
+  private int randomReads;
+
+  Views(QueryAnalyzer queries) {
+    this.queries = queries;
+  }
+
+  /** What the name of a table means at this place. */
+  List<String> fullName(SqlIdentifier name) {
+    return open.isEmpty()
+        ? name.names
+        : open.getFirst().fullNames().getOrDefault(name.names, name.names);
+  }
+
+  /** It grows whenever a view with random values is read. */
+  int randomReads() {
+    return randomReads;
+  }
+
+  NamedRelation read(View view, SqlIdentifier use, int depth) {
+    if (open.contains(view)) {
+      throw Fault.invalid("the view " + view.name() + " reads itself").at(use);
+    }
+    open.push(view);
+    try {
+      SqlNode query = parsed.computeIfAbsent(view, _ -> QueryParser.parse(view.query()).query());
+      randomReads += Randomness.occursIn(query) ? 1 : 0;
+      return queries
+          .query(query, Environment.TOP.atDepth(depth))
+          .renamed(
+              view.columns().stream()
+                  .map(name -> new SqlIdentifier(name, use.getParserPosition()))
+                  .toList());
+    } catch (Fault fault) {
+      throw (open.size() == 1 ? fault.inView(view.name()) : fault).at(use);
+    } finally {
+      open.pop();
+    }
+  }
+}
