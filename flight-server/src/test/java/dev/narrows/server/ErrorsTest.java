@@ -31,7 +31,7 @@ class ErrorsTest extends ServerFixture {
 
     assertFails(() -> rows(client.getStream(new Ticket(nonsense))), INVALID_ARGUMENT, "UTF-8");
     assertFails(
-        () -> client.getInfo(FlightDescriptor.path("t")), FlightStatusCode.NOT_FOUND, "no table t");
+        () -> client.getInfo(FlightDescriptor.path("t")), NOT_FOUND, "no table t");
     assertFails(
         () -> sqlClient.executeSubstrait(new FlightSqlClient.SubstraitPlan(nonsense, "")),
         INVALID_ARGUMENT,
