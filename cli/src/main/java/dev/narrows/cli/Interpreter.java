@@ -4,7 +4,7 @@ import com.google.common.base.Stopwatch;
 import dev.narrows.cli.script.Script;
 import dev.narrows.cli.script.Step;
 import dev.narrows.server.FlightErrors;
-import dev.narrows.server.Statement;
+import dev.narrows.server.session.Statement;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Locale;

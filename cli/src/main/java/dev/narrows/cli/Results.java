@@ -1,7 +1,7 @@
 package dev.narrows.cli;
 
 import dev.narrows.fixtures.progress.ProgressBar;
-import dev.narrows.server.Statement;
+import dev.narrows.server.session.Statement;
 import java.io.BufferedOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;

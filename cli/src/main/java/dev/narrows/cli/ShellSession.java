@@ -3,7 +3,7 @@ package dev.narrows.cli;
 import dev.narrows.cli.script.Script;
 import dev.narrows.cli.script.Step;
 import dev.narrows.cli.shell.Session;
-import dev.narrows.server.Statement;
+import dev.narrows.server.session.Statement;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

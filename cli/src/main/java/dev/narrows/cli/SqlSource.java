@@ -3,7 +3,7 @@ package dev.narrows.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.CharStreams;
-import dev.narrows.server.Statement;
+import dev.narrows.server.session.Statement;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -114,6 +114,15 @@ class ScreenTest {
   }
 
   @Test
+  void aPlanIsShownWholeButAColumnOfThatNameIsData() {
+    String query = "SELECT n AS plan FROM generate_series(1, 1) n";
+
+    assertThat(onScreen(10, "sql", "EXPLAIN " + query).succeeded())
+        .isEqualTo(Outcome.run("explain", query).succeeded());
+    assertThat(onScreen(10, "sql", query).succeeded()).isEqualTo("plan\n----\n   1\n(1 row)\n");
+  }
+
+  @Test
   void noFormatPassesOnAControlCharacter() {
     String sql = "SELECT chr(27) || chr(155) AS \"\033\"";
     for (String format : new String[] {"table", "vertical", "csv", "json"}) {

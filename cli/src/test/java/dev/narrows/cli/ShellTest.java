@@ -51,6 +51,18 @@ class ShellTest {
   }
 
   @Test
+  void tabCompletesWhatTheSessionHasMade() throws IOException {
+    // One Tab gives up soon on a busy machine, and more of them change nothing.
+    String tabs = "\t".repeat(60);
+
+    assertThat(
+            type(
+                "\\format csv\rCREATE TEMP VIEW zebras AS SELECT -7 AS \"Zig zag\";\r"
+                    + ("SELECT 1 AS one FROM zebras WHERE zig" + tabs + " < 0;\r")))
+        .isEqualTo("one\n1\n");
+  }
+
+  @Test
   void quittingDropsAStatementThatWasNotEnded() throws IOException {
     assertThat(type("SELECT 1\r\\q\rSELECT 2;\r")).isEmpty();
     assertThat(err.size()).isZero();
