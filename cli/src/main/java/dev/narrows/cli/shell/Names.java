@@ -23,7 +23,7 @@ final class Names implements AutoCloseable {
   private static final Duration BETWEEN_CANCELS = Duration.ofMillis(20);
 
   private static final String TABLES =
-      "SELECT table_name FROM information_schema.tables WHERE table_schema = 'public'";
+      "SELECT table_name FROM information_schema.tables WHERE table_schema IN ('public', 'temp')";
   private static final String FUNCTIONS = "SELECT routine_name FROM information_schema.routines";
   private static final String COLUMNS =
       "SELECT column_name FROM information_schema.columns WHERE table_name = ";
