@@ -51,7 +51,10 @@ public final class Shell {
     try (Names names = new Names(session)) {
       names.prefetch();
       LineReader reader = reader(terminal, names);
-      reader.getWidgets().put(LineReader.CALLBACK_INIT, () -> letKeysSignal(terminal));
+      // A dumb terminal would then take the end of its input for a key that signals.
+      if (!(terminal instanceof DumbTerminal)) {
+        reader.getWidgets().put(LineReader.CALLBACK_INIT, () -> letKeysSignal(terminal));
+      }
       try {
         reader.setVariable(LineReader.HISTORY_FILE, HistoryFile.prepare(environment));
       } catch (IOException failure) {
