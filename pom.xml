@@ -28,6 +28,7 @@
     <module>spark-connector</module>
     <module>benchmarks</module>
     <module>conformance-tests</module>
+    <module>examples</module>
   </modules>
 
   <properties>

@@ -32,6 +32,7 @@ import picocli.CommandLine.Option;
     name = "benchmarks/run",
     sortOptions = false,
     subcommands = {
+      FlightCommand.class,
       LoadCommand.class,
       SoakCommand.class,
       SparkCommand.class,

@@ -31,6 +31,8 @@ final class ServerProcess implements AutoCloseable {
     command.addAll(List.of("--port", "0"));
     command.addAll(List.of("--threads", Integer.toString(limits.threads())));
     command.addAll(List.of("--memory", limits.memoryMebibytes() + "m"));
+    // The log is still written, as a user's would be.
+    command.addAll(List.of("--query-log", "/dev/null"));
     command.addAll(options);
     Process process =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();

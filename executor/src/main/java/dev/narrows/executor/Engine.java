@@ -186,6 +186,10 @@ public final class Engine implements AutoCloseable {
     }
   }
 
+  public long cachedBytes() {
+    return columns.usedBytes();
+  }
+
   /** The size of the spill files now. */
   public long bytesOnDisk() {
     return disk.heldBytes();

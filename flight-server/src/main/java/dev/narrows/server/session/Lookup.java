@@ -178,7 +178,8 @@ final class Lookup implements AutoCloseable {
 
   private static Found meaningOf(TableName name, Definition definition) {
     return switch (definition) {
-      case Definition.Rows rows -> table(name, name.parts(), rows.table().fields(), rows::table);
+      // Nothing hides a temporary table, so its plain name will do.
+      case Definition.Rows rows -> table(name, List.of(name.name()), rows.table().fields(), rows::table);
       case Definition.View view ->
           new Found(
               name,
