@@ -1,32 +1,27 @@
 package dev.narrows.executor;
 
-import com.google.common.html.HtmlEscapers;
-import dev.narrows.executor.profile.QueryProfile;
+import dev.narrows.executor.profile.report.HtmlReport;
+import dev.narrows.executor.profile.report.Report;
+import dev.narrows.executor.profile.report.TextReport;
 
-/** What each operator of a run gave and took, for people to read. */
+/**
+ * What each operator of a run gave and took, for people to read (docs/explain.md). It outlives its
+ * result.
+ */
 public final class Analysis {
-  private final QueryProfile profile;
+  private final Report report;
 
-  Analysis(QueryProfile profile) {
-    this.profile = profile;
+  Analysis(Report report) {
+    this.report = report;
   }
 
   /** The plan as a tree for a terminal. */
   public String text() {
-    return PlanningThread.call(() -> lines(profile.root(), 0));
+    return TextReport.write(report);
   }
 
-  /** One page that needs no other file. */
+  /** One page that draws the plan, and needs no other file. It is to be saved as UTF-8. */
   public String html() {
-    return "<!DOCTYPE html><meta charset=\"utf-8\"><pre>%s</pre>"
-        .formatted(HtmlEscapers.htmlEscaper().escape(text()));
-  }
-
-  private static String lines(QueryProfile.Operator operator, int depth) {
-    StringBuilder text = new StringBuilder("  ".repeat(depth));
-    text.append(operator.relation().getClass().getSimpleName());
-    text.append("  ").append(operator.rows()).append(" rows\n");
-    operator.inputs().forEach(input -> text.append(lines(input, depth + 1)));
-    return text.toString();
+    return HtmlReport.write(report);
   }
 }

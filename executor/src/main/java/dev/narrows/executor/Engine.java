@@ -263,7 +263,7 @@ public final class Engine implements AutoCloseable {
         CompletableFuture<?> stopped =
             execution.start(stages).whenComplete((_, failure) -> sink.end(failure));
         QueryResult result =
-            new QueryResult(this, execution, stopped, sink, workspace, profiler, batch);
+            new QueryResult(this, plan, execution, stopped, sink, workspace, profiler, batch);
         openResults.add(result);
         Cancellation.current().onCancel(result::cancel);
         return result;

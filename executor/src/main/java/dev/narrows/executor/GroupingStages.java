@@ -31,7 +31,7 @@ final class GroupingStages {
             layout,
             hints(aggregate, planner.estimator()),
             planner.workspace(),
-            () -> withoutPartialGroups(aggregate, onKeys, downstream));
+            () -> withoutPartialGroups(planner, aggregate, onKeys, downstream));
     Downstream toOperator =
         ProjectOperator.before(new Downstream(operator), input.output(), layout.input());
     return List.of(planner.feed(input, onKeys, toOperator), operator.finish());
@@ -39,10 +39,14 @@ final class GroupingStages {
 
   /** A scan may apply a filter to only some of a group's rows, and nothing may see such a group. */
   private static Downstream withoutPartialGroups(
-      Relation.Aggregate aggregate, List<ColumnFilter> filters, Downstream downstream) {
+      PipelinePlanner planner,
+      Relation.Aggregate aggregate,
+      List<ColumnFilter> filters,
+      Downstream downstream) {
     Downstream guarded = downstream;
     for (ColumnFilter filter : filters) {
       if (!(filter.filter() instanceof JoinFilter keys) || keys.isPrepared()) {
+        planner.noteUse(filter);
         int channel = aggregate.keys().indexOf(filter.column());
         guarded =
             guarded.behind(

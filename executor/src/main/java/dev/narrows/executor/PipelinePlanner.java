@@ -67,7 +67,7 @@ final class PipelinePlanner {
         new RecursionPlanner(
             (input, values, downstream) ->
                 feed(input, List.of(), projected(input, values, downstream)),
-            profiler::workspace);
+            profiler);
   }
 
   /** The stage that gives the sink these values of each of a relation's rows. */
@@ -89,13 +89,27 @@ final class PipelinePlanner {
           Downstream measured = downstream.between(profiler.meter(), consumer);
           Stage work = new Stage.Deferred(() -> stages(relation, filters, measured));
           return List.of(
-              new Stage.Portion(shares.of(relation), List.of(work)), Stage.run(profiler::leave));
+              new Stage.Portion(shares.of(relation), List.of(work)),
+              Stage.run(() -> leave(downstream)));
         });
+  }
+
+  private void leave(Downstream downstream) {
+    if (profiler.meter().isOn() && downstream.isFinished()) {
+      profiler.meter().add(Meter.Count.STOPS_AT_LIMIT, 1);
+    }
+    profiler.leave();
   }
 
   /** That of the operator whose stages are running. */
   Workspace workspace() {
     return profiler.workspace();
+  }
+
+  /** The operator whose stages are running applies this filter. */
+  void noteUse(ColumnFilter filter) {
+    boolean ofJoin = filter.filter() instanceof JoinFilter;
+    profiler.meter().add(ofJoin ? Meter.Count.JOIN_FILTERS : Meter.Count.TOP_N_FILTERS, 1);
   }
 
   Estimator estimator() {
@@ -162,6 +176,7 @@ final class PipelinePlanner {
         stages.addAll(keys.prepare(scan.table().rowCount()));
       }
       used.add(filter);
+      noteUse(filter);
     }
     // A top-N finds a tight bound at once if it meets the greatest values first.
     boolean backwards =
@@ -175,7 +190,7 @@ final class PipelinePlanner {
         downstream.fedBy(
             () -> {
               TableScan source = new TableScan(scan, used);
-              source.countPrunedPartitions(profiler.meter());
+              source.countTable(profiler.meter());
               return backwards ? new ReversedSource(source) : source;
             }));
     return stages;
@@ -185,13 +200,21 @@ final class PipelinePlanner {
     Relation input = unnest.input();
     UnnestOperator operator = new UnnestOperator(unnest);
     return SeriesSource.of(unnest)
-        .map(series -> downstream.fedBy(() -> series))
+        .map(series -> series(series, input, downstream))
         .orElseGet(
             () ->
                 feed(
                     input,
                     FilterRouting.through(filters, input.output()),
                     projected(input, operator.input(), downstream.behind(operator))));
+  }
+
+  /** The series stands in for its input of one row, which a profile should not show as unused. */
+  private Stage series(SeriesSource series, Relation oneRow, Downstream downstream) {
+    profiler.enter(oneRow);
+    profiler.meter().add(Meter.Count.ROWS, 1);
+    profiler.leave();
+    return downstream.fedBy(() -> series);
   }
 
   private List<Stage> sort(Sort sort, List<ColumnFilter> filters, Downstream downstream) {
@@ -233,6 +256,7 @@ final class PipelinePlanner {
     }
     RowSpool rows = new RowSpool(shared.output(), workspace(), "a shared subplan");
     sharedRows.put(shared.id(), rows);
+    profiler.meter().add(Meter.Count.SUBPLAN_RUNS, 1);
     return List.of(
         feed(shared.definition(), List.of(), new Downstream(rows)),
         rows.seal(),

@@ -5,6 +5,7 @@ import dev.narrows.executor.operator.result.ResultSink;
 import dev.narrows.executor.pipeline.Execution;
 import dev.narrows.executor.profile.Profiler;
 import dev.narrows.executor.profile.QueryProfile;
+import dev.narrows.executor.profile.report.Report;
 import dev.narrows.executor.spill.Workspace;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -16,6 +17,7 @@ import org.apache.arrow.vector.VectorSchemaRoot;
  */
 public final class QueryResult implements AutoCloseable {
   private final Engine engine;
+  private final CompiledPlan plan;
   private final Execution execution;
   private final CompletableFuture<?> stopped;
   private final ResultSink sink;
@@ -26,6 +28,7 @@ public final class QueryResult implements AutoCloseable {
 
   QueryResult(
       Engine engine,
+      CompiledPlan plan,
       Execution execution,
       CompletableFuture<?> stopped,
       ResultSink sink,
@@ -33,6 +36,7 @@ public final class QueryResult implements AutoCloseable {
       Profiler profiler,
       VectorSchemaRoot batch) {
     this.engine = engine;
+    this.plan = plan;
     this.execution = execution;
     this.stopped = stopped;
     this.sink = sink;
@@ -75,8 +79,11 @@ public final class QueryResult implements AutoCloseable {
    * query to end, so read the rows first.
    */
   public Analysis analysis() {
-    return new Analysis(
-        profile().orElseThrow(() -> new IllegalStateException("The query is not profiled")));
+    QueryProfile profile =
+        profile().orElseThrow(() -> new IllegalStateException("The query is not profiled"));
+    Report.Run run =
+        new Report.Run(profile, execution.timing(), !stopped.isCompletedExceptionally());
+    return new Analysis(PlanningThread.call(() -> Report.of(plan.query(), plan.dialect(), run)));
   }
 
   /**

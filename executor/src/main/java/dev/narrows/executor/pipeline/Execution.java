@@ -7,6 +7,7 @@ import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.memory.MemoryShare;
 import dev.narrows.executor.profile.Meter;
 import dev.narrows.executor.profile.Stopwatch;
+import dev.narrows.executor.profile.Timing;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -42,6 +43,11 @@ public final class Execution {
   /** Completed by the first failure, which also wakes the blocked tasks. */
   private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
 
+  private volatile long startNanos;
+  private volatile boolean wasQueued;
+  private volatile long admittedNanos;
+  private volatile long endNanos;
+
   public Execution(WorkerPool pool, MemoryShare memory, int batchRows, Supplier<Meter> meters) {
     this.meters = meters;
     this.pool = pool;
@@ -55,9 +61,15 @@ public final class Execution {
    */
   public CompletableFuture<Void> start(List<Stage> work) {
     stages.addAll(work);
-    var _ =
-        CompletableFuture.anyOf(memory.admitted(), failure).thenRun(() -> submit(this::advance));
+    startNanos = System.nanoTime();
+    wasQueued = !memory.admitted().isDone();
+    var _ = CompletableFuture.anyOf(memory.admitted(), failure).thenRun(this::begin);
     return done;
+  }
+
+  /** For a run that has ended. */
+  public Timing timing() {
+    return new Timing(endNanos - startNanos, wasQueued ? admittedNanos - startNanos : 0);
   }
 
   /** From 0 to 1, which it reaches when the run has ended in any way. It never goes back. */
@@ -68,6 +80,11 @@ public final class Execution {
   public void cancel(QueryException reason) {
     fail(reason);
     cancellation.cancel(reason);
+  }
+
+  private void begin() {
+    admittedNanos = System.nanoTime();
+    submit(this::advance);
   }
 
   private void submit(Runnable slice) {
@@ -113,6 +130,7 @@ public final class Execution {
     }
     stages.clear();
     memory.leave();
+    endNanos = System.nanoTime();
     if (failure.isDone()) {
       done.completeExceptionally(failure.join());
     } else {

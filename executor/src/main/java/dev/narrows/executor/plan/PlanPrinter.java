@@ -22,11 +22,13 @@ import dev.narrows.executor.plan.Relation.Window;
 import dev.narrows.executor.plan.Relation.WorkingTable;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -34,12 +36,24 @@ import java.util.stream.Collectors;
  * side first, then its build side. Columns that share a name are numbered in order of appearance.
  */
 public final class PlanPrinter {
+  /** What a terminal obeys instead of showing: controls, line breaks and changes of direction. */
+  private static final Pattern UNPRINTABLE =
+      Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]");
+
+  /**
+   * The words of a plan's lines.
+   *
+   * @param result the columns of the result
+   */
+  public record Descriptions(String result, IdentityHashMap<Relation, String> relations) {}
+
   private final Function<Relation, String> annotation;
   private final StringBuilder text = new StringBuilder();
   private final ExpressionPrinter expressions = new ExpressionPrinter(this::name, this::name);
   private final Map<Column, String> names = new HashMap<>();
   private final Map<String, Integer> usesOfName = new HashMap<>();
   private final Map<Integer, Integer> sharedNumbers = new HashMap<>();
+  private final IdentityHashMap<Relation, String> descriptions = new IdentityHashMap<>();
   private final List<Relation> subqueries = new ArrayList<>();
 
   private PlanPrinter(Function<Relation, String> annotation) {
@@ -63,15 +77,35 @@ public final class PlanPrinter {
     return printer.finish();
   }
 
+  /** What {@link #print} writes, for those who lay it out themselves. */
+  public static Descriptions descriptions(Query query) {
+    PlanPrinter printer = new PlanPrinter(_ -> "");
+    var _ = printer.write(query);
+    return new Descriptions(printer.describeResult(query), printer.descriptions);
+  }
+
+  /** The text with an escape for each character that would not show as itself on one line. */
+  public static String printable(String text) {
+    return UNPRINTABLE
+        .matcher(text)
+        .replaceAll(match -> "\\\\u%04x".formatted((int) match.group().charAt(0)));
+  }
+
+  private String describeResult(Query query) {
+    return printable(expressions.list(query.result()));
+  }
+
   private String write(Query query) {
-    text.append("Result ").append(expressions.list(query.result())).append('\n');
+    text.append("Result ").append(describeResult(query)).append('\n');
     write(query.root(), 1);
     return finish();
   }
 
   private void write(Relation relation, int depth) {
     boolean repeated = relation instanceof Shared shared && sharedNumbers.containsKey(shared.id());
-    text.repeat("  ", depth).append(describe(relation).stripTrailing());
+    String description = printable(describe(relation)).stripTrailing();
+    descriptions.put(relation, description);
+    text.repeat("  ", depth).append(description);
     text.append(annotation.apply(relation)).append('\n');
     if (!repeated) {
       relation.inputs().forEach(input -> write(input, depth + 1));

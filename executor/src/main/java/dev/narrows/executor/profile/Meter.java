@@ -12,7 +12,7 @@ public final class Meter {
   /** For a run that is not profiled: it counts nothing. */
   public static final Meter OFF = new Meter(null);
 
-  /** What is counted. Those that a {@link Work} has are described there. */
+  /** What is counted. {@link Work}, {@link Activity} and {@link Coverage} describe most. */
   public enum Count {
     ROWS,
     /** The rows that a scan's own filter was given. */
@@ -21,7 +21,23 @@ public final class Meter {
     NANOSECONDS,
     BYTES_READ,
     BYTES_SKIPPED,
-    SPILLED_BYTES
+    SPILLED_BYTES,
+    RUNS,
+    STOPS_AT_LIMIT,
+    ROUNDS,
+    SUBPLAN_RUNS,
+    JOIN_FILTERS,
+    TOP_N_FILTERS,
+    BLOCKS,
+    BLOCKS_READ,
+    BLOCKS_PARTLY_CACHED,
+    BLOCKS_CACHED,
+    BLOCKS_COUNTED,
+    BLOCKS_SKIPPED,
+    FILES,
+    FILES_USED,
+    PARTITIONS,
+    PARTITIONS_SKIPPED
   }
 
   private final List<LongAdder> counts =

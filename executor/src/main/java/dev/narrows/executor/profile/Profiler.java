@@ -60,7 +60,11 @@ public final class Profiler {
 
   /** An operator that is not in the plan, since another made it up, counts as that other. */
   public void enter(Relation operator) {
-    entered.push(accounts.getOrDefault(operator, current()));
+    Account account = accountOf(operator);
+    if (!account.equals(current())) {
+      account.meter().add(Meter.Count.RUNS, 1);
+    }
+    entered.push(account);
   }
 
   public void leave() {
@@ -75,6 +79,11 @@ public final class Profiler {
   /** Where the current operator, or else the result, keeps its state. */
   public Workspace workspace() {
     return current().workspace();
+  }
+
+  /** Where an operator keeps its state, even if it is not the current one. */
+  public Workspace workspaceOf(Relation operator) {
+    return accountOf(operator).workspace();
   }
 
   /** The figures of a run that has ended. Nothing if it was not measured. */
@@ -101,7 +110,8 @@ public final class Profiler {
           new Figures(rows, work),
           (_, _) -> new Figures(OptionalLong.empty(), work));
     }
-    return new QueryProfile(root.rows(), Work.of(meters, memory), root, relations);
+    Work encoding = Work.of(List.of(result.meter()), result.meter().memory());
+    return new QueryProfile(root.rows(), Work.of(meters, memory), encoding, root, relations);
   }
 
   private OptionalLong rows(RowSources.@Nullable Source source) {
@@ -117,6 +127,8 @@ public final class Profiler {
         relation,
         meter.get(Meter.Count.ROWS),
         Work.of(List.of(meter), meter.memory()),
+        Activity.of(meter),
+        Coverage.of(meter),
         isRepeat
             ? List.of()
             : relation.inputs().stream().map(input -> describe(input, sharedSeen)).toList());
@@ -149,6 +161,10 @@ public final class Profiler {
 
   private Meter meterOf(Relation operator) {
     return Objects.requireNonNull(accounts.get(operator)).meter();
+  }
+
+  private Account accountOf(Relation operator) {
+    return accounts.getOrDefault(operator, current());
   }
 
   private Account current() {

@@ -153,6 +153,10 @@ final class FileTable implements Table {
     return slices;
   }
 
+  Partitions partitions() {
+    return schema.partitions();
+  }
+
   List<TableFile> files() {
     return files;
   }

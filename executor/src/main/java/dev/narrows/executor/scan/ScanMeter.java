@@ -6,6 +6,7 @@ import dev.narrows.executor.profile.Meter;
 import dev.narrows.executor.profile.Stopwatch;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntFunction;
 
 /** Counts for its scan what one worker reads and skips, whichever operator makes it read. */
@@ -13,16 +14,18 @@ final class ScanMeter {
   private final Stopwatch stopwatch;
   private final Meter meter;
   private final List<ColumnRequest> requests;
+  private final BlockTally blocks;
 
   /** How many rows of the present slice each column has been fetched for. */
   private final long[] fetchedRows;
 
-  /** The stopwatch is running for the scan. */
-  ScanMeter(Stopwatch stopwatch, List<ColumnRequest> requests) {
+  /** The stopwatch is running for the scan, all of whose workers share the set. */
+  ScanMeter(Stopwatch stopwatch, List<ColumnRequest> requests, Set<DataFile> filesUsed) {
     this.stopwatch = stopwatch;
     this.requests = requests;
     meter = stopwatch.running();
     fetchedRows = new long[requests.size()];
+    blocks = new BlockTally(meter, filesUsed);
   }
 
   /** The stored size of one column of some rows, taking all rows of a row group to be alike. */
@@ -30,7 +33,12 @@ final class ScanMeter {
     return Math.round(slice.footprint(request).storedRowBytes() * rows);
   }
 
+  BlockTally blocks() {
+    return blocks;
+  }
+
   void examine(int rows) {
+    blocks.noteRows();
     meter.add(Meter.Count.ROWS_READ, rows);
     meter.add(Meter.Count.ROWS_BEFORE_FILTER, rows);
   }
@@ -54,6 +62,7 @@ final class ScanMeter {
       }
     }
     Arrays.fill(fetchedRows, 0);
+    blocks.finish();
   }
 
   <T> T read(DataFile file, DataFile.Reading<T> reading) {

@@ -60,6 +60,7 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
       readers.dropAll();
     }
     slice = next;
+    meter.blocks().begin(next);
     hasRead = false;
     window = new Windows.Window(0, next.rowCount());
   }
@@ -151,6 +152,7 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
   @Override
   public void close() {
     release();
+    meter.blocks().leave();
     readers.close();
   }
 
@@ -172,6 +174,7 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
     pinned.add(entry);
     DecodedColumn cached = cache.get(entry);
     if (cached != null) {
+      meter.blocks().noteColumnFromCache();
       return cached;
     }
     DecodedColumn decoded = read(channel, request);
@@ -192,6 +195,7 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
       blocks.fetchAhead(extents, share.workerBytes() / 2);
     }
     hasRead = true;
+    meter.blocks().noteColumnFromFile();
     return readers.read(channel, request, slice(), window);
   }
 }

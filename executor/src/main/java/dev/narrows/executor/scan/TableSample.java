@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -141,7 +142,7 @@ final class TableSample {
                 cache,
                 List.of(request),
                 new ScanMemory(List.of(request), memory.limit()),
-                new ScanMeter(new Stopwatch(), List.of(request)),
+                new ScanMeter(new Stopwatch(), List.of(request), Set.of()),
                 memory)) {
       VectorBuffer buffer = new VectorBuffer(memory);
       VectorBuffer nulls = new VectorBuffer(memory);

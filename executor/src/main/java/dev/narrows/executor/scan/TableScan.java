@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a scan. Its batches have the scan's output columns as channels. */
@@ -37,6 +38,8 @@ public final class TableScan implements Source {
   /** Those of the files that are not local, which are kept while any reader is open. */
   private final List<FetchedBlocks.OfFile> fetched;
 
+  private final int partitionsKept;
+  private final Set<DataFile> filesUsed = ConcurrentHashMap.newKeySet();
   private int openReaders;
 
   /** The scan's table comes from a {@link FileCatalog}. */
@@ -57,6 +60,7 @@ public final class TableScan implements Source {
             .toList();
     PartitionPruning.Outcome pruned = table.prune(scan, runtimeFilters);
     slices = table.slicesToRead(pruned.partitions(), requests);
+    partitionsKept = pruned.partitions().cardinality();
     remainingFilter = pruned.filter();
     fetched =
         slices.stream()
@@ -67,8 +71,15 @@ public final class TableScan implements Source {
     share = new ScanMemory(requests, table.cache().memoryLimit());
   }
 
-  /** No reader sees the slices of those, so they are counted here. */
-  public void countPrunedPartitions(Meter meter) {
+  /** Counts what no reader sees: the table as a whole, and the partitions that are ruled out. */
+  public void countTable(Meter meter) {
+    meter.add(Meter.Count.FILES, table.files().size());
+    meter.add(Meter.Count.BLOCKS, table.slices().size());
+    meter.add(Meter.Count.BLOCKS_SKIPPED, table.slices().size() - slices.size());
+    if (!table.partitions().fields().isEmpty()) {
+      meter.add(Meter.Count.PARTITIONS, table.partitions().count());
+      meter.add(Meter.Count.PARTITIONS_SKIPPED, table.partitions().count() - partitionsKept);
+    }
     if (meter.isOn() && slices.size() < table.slices().size()) {
       Set<TableSlice> kept = Sets.newIdentityHashSet();
       kept.addAll(slices);
@@ -127,7 +138,7 @@ public final class TableScan implements Source {
               table.cache(),
               requests,
               share,
-              new ScanMeter(worker.stopwatch(), requests),
+              new ScanMeter(worker.stopwatch(), requests, filesUsed),
               worker.memory());
       filter =
           new SliceFilter(columns, layout.size(), steps, planner.probes(scan.filter()), worker);

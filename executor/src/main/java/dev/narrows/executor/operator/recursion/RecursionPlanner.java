@@ -12,6 +12,8 @@ import dev.narrows.executor.plan.Relation.Join;
 import dev.narrows.executor.plan.Relation.Recursion;
 import dev.narrows.executor.plan.Relation.Shared;
 import dev.narrows.executor.plan.Relation.WorkingTable;
+import dev.narrows.executor.profile.Meter;
+import dev.narrows.executor.profile.Profiler;
 import dev.narrows.executor.spill.Workspace;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Plans the recursions of one run, a round at a time. A round's work depends on its rows alone. */
@@ -31,14 +32,13 @@ public final class RecursionPlanner {
   private static final double USUAL_ROUNDS = 10;
 
   private final Feeder feeder;
-  private final Supplier<Workspace> workspaces;
+  private final Profiler profiler;
   private final Map<Column, Source> workingTables = new HashMap<>();
   private final IdentityHashMap<Join, KeptJoin> keptJoins = new IdentityHashMap<>();
 
-  /** The supplier gives the workspace of the recursion that is about to start. */
-  public RecursionPlanner(Feeder feeder, Supplier<Workspace> workspaces) {
+  public RecursionPlanner(Feeder feeder, Profiler profiler) {
     this.feeder = feeder;
-    this.workspaces = workspaces;
+    this.profiler = profiler;
   }
 
   public List<Stage> plan(Recursion recursion, Downstream downstream) {
@@ -60,7 +60,8 @@ public final class RecursionPlanner {
   /** One run of one recursion. */
   private final class Rounds {
     private final Recursion recursion;
-    private final Workspace workspace = workspaces.get();
+    private final Workspace workspace = profiler.workspace();
+    private final Meter meter = profiler.meter();
     private final RoundOutput output;
     private final @Nullable NewRows newRows;
     private final List<Join> ownJoins = new ArrayList<>();
@@ -119,6 +120,7 @@ public final class RecursionPlanner {
                     + " Give it a condition that ends it, or use UNION if its data has cycles.")
                 .formatted(MAX_ROUNDS));
       }
+      meter.add(Meter.Count.ROUNDS, 1);
       workingTables.put(recursion.table(), last);
       return round(recursion.step(), last::close);
     }
@@ -139,7 +141,8 @@ public final class RecursionPlanner {
     private void keepJoins(Relation relation) {
       switch (relation) {
         case Join join when Recursion.keepsBuildSide(join) -> {
-          if (keptJoins.putIfAbsent(join, new KeptJoin(join, feeder, workspace)) == null) {
+          if (keptJoins.putIfAbsent(join, new KeptJoin(join, feeder, profiler.workspaceOf(join)))
+              == null) {
             ownJoins.add(join);
           }
           keepJoins(join.left());

@@ -2,6 +2,7 @@ package dev.narrows.executor.operator.result;
 
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.memory.MemoryShare;
 import dev.narrows.executor.pipeline.Sink;
 import dev.narrows.executor.pipeline.Worker;
@@ -28,6 +29,7 @@ public final class ResultSink implements Sink, AutoCloseable {
   private final int mostRows;
   private final BufferAllocator allocator;
   private final MemoryShare share;
+  private final MemoryBudget memory;
   private final MessageSpill spill;
   private final MessageQueue queue;
   private final Queue<MessageWriter> writers = new ConcurrentLinkedQueue<>();
@@ -39,6 +41,7 @@ public final class ResultSink implements Sink, AutoCloseable {
     this.mostRows = mostRows;
     this.allocator = allocator;
     this.share = workspace.share();
+    this.memory = workspace.memory();
     this.spill = new MessageSpill(fields, allocator, workspace);
     this.queue =
         new MessageQueue(
@@ -177,8 +180,7 @@ public final class ResultSink implements Sink, AutoCloseable {
     private Message currentMessage() {
       if (message == null) {
         // The next message is likely to be much like the last.
-        BufferSource source =
-            new BufferSource(allocator, share.budget().child("the result"), appends);
+        BufferSource source = new BufferSource(allocator, memory.child("the result"), appends);
         message = new Message(fields, mostRows, source);
         messageStartNanos = System.nanoTime();
         appends = 0;
