@@ -74,8 +74,15 @@ final class PipelinePlanner {
   static Stage plan(
       Relation root, List<? extends Expression> values, Sink sink, Profiler profiler) {
     Downstream downstream = projected(root, values, new Downstream(sink));
-    return new Stage.Deferred(
-        () -> List.of(new PipelinePlanner(root, profiler).feed(root, List.of(), downstream)));
+    Stage start =
+        new Stage.Deferred(
+            () -> {
+              PipelinePlanner planner = new PipelinePlanner(root, profiler);
+              profiler.leave();
+              return List.of(planner.feed(root, List.of(), downstream));
+            });
+    // Weighing the whole plan is no operator's work, nor the result's.
+    return new Stage.Deferred(() -> List.of(Stage.run(profiler::enterUncounted), start));
   }
 
   /**

@@ -2,7 +2,6 @@ package dev.narrows.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 import dev.narrows.executor.QueryResult;
 import dev.narrows.executor.error.QueryException;
@@ -31,7 +30,8 @@ class QueryProgressTest extends TableFixture {
       long rows = 0;
       while (result.next()) {
         rows += result.batch().getRowCount();
-        assertThat(result.progress()).isCloseTo((double) rows / ROWS, within(0.25));
+        double read = (double) rows / ROWS;
+        assertThat(result.progress()).isBetween(read - 0.02, read + 0.25);
       }
       assertThat(result.progress()).isEqualTo(1);
     }
@@ -56,8 +56,9 @@ class QueryProgressTest extends TableFixture {
           SELECT n, 1 FROM generate_series(1, 10000) AS s(n)
           UNION ALL SELECT n, round + 1 FROM r WHERE round < 50)
         %s FROM r
-        """;
-    try (QueryResult result = start(sql.formatted(WIDE))) {
+        """
+            .formatted(WIDE);
+    try (QueryResult result = start(sql)) {
       awaitReady(result);
       assertThat(result.progress()).isStrictlyBetween(0.0, 0.7);
       assertThat(progressWhileReading(result))

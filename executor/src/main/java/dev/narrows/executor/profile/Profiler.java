@@ -67,6 +67,11 @@ public final class Profiler {
     entered.push(account);
   }
 
+  /** Nothing is counted until this is left. */
+  public void enterUncounted() {
+    entered.push(new Account(Meter.OFF, query));
+  }
+
   public void leave() {
     entered.pop();
   }

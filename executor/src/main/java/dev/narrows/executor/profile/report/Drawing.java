@@ -69,15 +69,14 @@ final class Drawing {
     boolean isStraight = left(input) == left(consumer);
     int end = isStraight ? start : left(consumer) + BOX_WIDTH - 2 * WIDEST_EDGE;
     double weight = Math.sqrt((double) input.rows() / Math.max(1, mostRows));
+    String path =
+        "M" + start + " " + top(input) + "V" + (bottom + LEVEL_GAP / 3) + "H" + end + "V" + bottom;
+    // The hairline keeps a thin edge in sight at any zoom.
     page.add(
-        "<path class=\"edge %s\" stroke-width=\"%s\" d=\"M%s %sV%sH%sV%s\"/>\n",
-        input.ran() ? "" : "idle",
-        1 + Math.round(10 * (WIDEST_EDGE - 1) * weight) / 10.0,
-        start,
-        top(input),
-        bottom + LEVEL_GAP / 3,
-        end,
-        bottom);
+        """
+        <g class="edge %s"><path stroke-width="%s" d="%3$s"/><path class="hairline" d="%3$s"/></g>
+        """,
+        input.ran() ? "" : "idle", 1 + Math.round(10 * (WIDEST_EDGE - 1) * weight) / 10.0, path);
     page.add(
         "<text class=\"flow\" x=\"%s\" y=\"%s\">%s</text>\n",
         start - WIDEST_EDGE,
