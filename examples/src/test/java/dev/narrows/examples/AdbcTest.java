@@ -53,8 +53,9 @@ class AdbcTest extends Servers {
   private static String text(ArrowReader rows) throws IOException {
     try (rows) {
       StringBuilder text = new StringBuilder();
+      VectorSchemaRoot batch = rows.getVectorSchemaRoot();
       while (rows.loadNextBatch()) {
-        text.append(rows.getVectorSchemaRoot().contentToTSVString());
+        text.append(batch.contentToTSVString());
       }
       return text.toString();
     }

@@ -43,7 +43,7 @@ class JdbcTest extends Servers {
       assertThat(column(database.getSchemas(), "TABLE_SCHEM")).contains("public");
       assertThat(column(database.getTables("narrows", "public", "%ion", new String[] {"TABLE", "VIEW"}), "TABLE_NAME"))
           .containsExactly("nation", "region");
-      assertThat(column(database.getColumns("narrows", "public", "orders", "o\\_total%"), "DECIMAL_DIGITS")).containsExactly("2");
+      assertThat(column(database.getColumns("narrows", "public", "orders", "o_total%"), "DECIMAL_DIGITS")).containsExactly("2");
       assertThat(column(database.getPrimaryKeys("narrows", "public", "orders"), "COLUMN_NAME")).isEmpty();
       assertThat(column(database.getImportedKeys("narrows", "public", "orders"), "FK_NAME")).isEmpty();
 
@@ -95,7 +95,7 @@ class JdbcTest extends Servers {
                 """
                 SELECT o_orderkey FROM orders
                 WHERE o_orderkey IN (?, ?) AND o_totalprice > ? AND o_orderdate = ? AND o_comment LIKE ?
-                  AND o_orderdate::timestamp < ? AND sqrt(?) > 1 AND (o_shippriority = 0) = ?
+                  AND o_orderdate + time '00:00:01' = ? AND sqrt(?) > 1 AND (o_shippriority = 0) = ?
                 """)) {
       Calendar utc = Calendar.getInstance(TimeZone.getTimeZone("UTC"));
       query.setLong(1, 1);

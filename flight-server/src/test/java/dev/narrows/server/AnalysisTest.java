@@ -2,6 +2,7 @@ package dev.narrows.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.narrows.server.session.Statement;
 import dev.narrows.executor.Analysis;
 import dev.narrows.executor.PreparedQuery;
 import dev.narrows.executor.QueryResult;

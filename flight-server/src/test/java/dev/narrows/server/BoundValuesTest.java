@@ -39,7 +39,7 @@ class BoundValuesTest extends ServerFixture {
     assertThat(
             parameterTypes(
                 "SELECT $2::timestamptz, sqrt($1), n = ANY($3), $1 FROM t WHERE '{}'::json ? 'k'"))
-        .containsExactly("double", "timestamptz", "bigint[]");
+        .containsExactly("double", "timestamptz(3)", "bigint[]");
     assertFails(() -> sqlClient.prepare("SELECT ?, $1"), INVALID_ARGUMENT, "all ? or all numbered");
     assertFails(() -> sqlClient.execute("SELECT ?"), INVALID_ARGUMENT, "has 1 parameter");
   }
@@ -52,7 +52,7 @@ class BoundValuesTest extends ServerFixture {
         .containsExactly("3", "4");
     assertThat(run("SELECT n FROM t WHERE day = ?", List.of(TEXT), row("2020-01-03")))
         .containsExactly("2");
-    assertThat(run("SELECT ?", List.of(TEXT), row("'; DROP TABLE t --")))
+    assertThat(run("SELECT (?)", List.of(TEXT), row("'; DROP TABLE t --")))
         .containsExactly("'; DROP TABLE t --");
     assertThat(
             run(

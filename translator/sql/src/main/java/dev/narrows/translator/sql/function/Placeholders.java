@@ -16,6 +16,7 @@ import org.apache.calcite.rex.RexNode;
  * the type that its context first wants.
  */
 public final class Placeholders {
+  private static final int MILLISECONDS = 3;
   private static final ScopedValue<Placeholders> CURRENT = ScopedValue.newInstance();
 
   private final Map<RexNode, Integer> indexes = new IdentityHashMap<>();
@@ -50,8 +51,9 @@ public final class Placeholders {
       case INTEGER -> Types.BIGINT;
       case FLOAT -> Types.DOUBLE;
       case DECIMAL -> Types.decimal(Types.MAX_PRECISION, wanted.getScale());
-      case TIME -> Types.time(Types.MICROSECONDS);
-      case TIMESTAMP -> Types.timestamp(Types.MICROSECONDS, Types.isZoned(wanted));
+      // Arrow's JDBC driver writes milliseconds, whatever unit it is asked for.
+      case TIME -> Types.time(MILLISECONDS);
+      case TIMESTAMP -> Types.timestamp(MILLISECONDS, Types.isZoned(wanted));
       case LIST -> NestedTypes.list(widest(NestedTypes.partsOf(wanted).getFirst()));
       case TEXT, UUID, MAP, STRUCT -> Types.TEXT;
       default -> wanted;

@@ -1,5 +1,7 @@
 package dev.narrows.translator.sql.syntax;
 
+import java.util.ArrayList;
+
 import dev.narrows.translator.sql.error.Fault;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +25,10 @@ public final class ParameterNumbers implements SqlBabelParserImplConstants {
   private record Place(int line, int column) {}
 
   private final Map<Place, Integer> indexes = new HashMap<>();
+
+  /** In the order in which the parser meets them. */
+  private final List<Integer> parsed = new ArrayList<>();
+
   private int count;
 
   ParameterNumbers(Tokens tokens) {
@@ -47,8 +53,7 @@ public final class ParameterNumbers implements SqlBabelParserImplConstants {
 
   /** It counts from zero. */
   public int indexOf(SqlDynamicParam parameter) {
-    SqlParserPos place = parameter.getParserPosition();
-    return Objects.requireNonNull(indexes.get(new Place(place.getLineNum(), place.getColumnNum())));
+    return parsed.get(parameter.getIndex());
   }
 
   static boolean isDollarQuote(Token token) {
@@ -65,6 +70,11 @@ public final class ParameterNumbers implements SqlBabelParserImplConstants {
             .mapToObj(tokens::get)
             .map(token -> isNumbered(token) ? Tokens.create(HOOK, "?", token) : token)
             .toList();
+    for (Token token : respelled) {
+      if (token.kind == HOOK) {
+        parsed.add(Objects.requireNonNull(indexes.get(new Place(token.beginLine, token.beginColumn))));
+      }
+    }
     return tokens.replacedBy(respelled);
   }
 
