@@ -49,7 +49,7 @@ public final class Sidecar {
 
   public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
     System.setProperty("narrows.scalar", "true");
-    Main.setUp();
+    JvmSetup.apply();
     ignoreInterrupts();
     Map<String, String> options =
         Arrays.stream(arguments)

@@ -17,6 +17,7 @@ abstract class Subcommand implements Callable<Integer> {
 
   @Override
   public final Integer call() throws IOException, InterruptedException {
+    JvmSetup.apply();
     run(((NarrowsCommand) spec.root().userObject()).terminal);
     return CommandLine.ExitCode.OK;
   }
