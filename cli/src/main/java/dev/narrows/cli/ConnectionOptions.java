@@ -35,15 +35,19 @@ final class ConnectionOptions {
       description = "The authority that signed the server's certificate. Default: the system's.")
   private @Nullable Path authority;
 
+  // The plain names of these three are a server's, whose environment a client often shares.
+  @Variable("NARROWS_CLIENT_TLS_CERT")
   @Option(
       names = "--tls-cert",
       paramLabel = "FILE",
       description = "This client's certificate, where the server wants one.")
   private @Nullable Path certificate;
 
+  @Variable("NARROWS_CLIENT_TLS_KEY")
   @Option(names = "--tls-key", paramLabel = "FILE", description = "Its private key.")
   private @Nullable Path key;
 
+  @Variable("NARROWS_CLIENT_INSECURE")
   @Option(names = "--insecure", description = "Send a secret to another machine even without TLS.")
   private boolean insecure;
 
@@ -102,8 +106,8 @@ final class ConnectionOptions {
   private static URI address(String server) {
     if (server.contains("@")) { // The message must not repeat a password.
       throw new CommandException(
-          "A server's URL takes no user or password. Use --password-file, or NARROWS_USER and"
-              + " NARROWS_PASSWORD");
+          "The URL of --server takes no user or password. Use --password-file, or NARROWS_USER"
+              + " and NARROWS_PASSWORD");
     }
     String mistake = "'" + server + "' is not a server's URL, such as " + EXAMPLE;
     try {

@@ -15,6 +15,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 
 /** The top of the command line: the list of subcommands, and how their failures are reported. */
 @Command(
@@ -22,7 +23,10 @@ import picocli.CommandLine.ParameterException;
     description = "Runs SQL and Substrait on files, here or as an Arrow Flight server.",
     synopsisSubcommandLabel = "COMMAND",
     versionProvider = NarrowsCommand.Version.class,
-    footer = "%nStart with 'narrows demo'. 'narrows COMMAND --help' tells more.",
+    footer = {
+      "%nStart with 'narrows demo'. 'narrows COMMAND --help' tells more.",
+      "Options can come from the environment: --spill-dir is NARROWS_SPILL_DIR."
+    },
     subcommands = {
       DemoCommand.class,
       ServeCommand.class,
@@ -31,7 +35,8 @@ import picocli.CommandLine.ParameterException;
       RunCommand.class,
       ExplainCommand.class,
       ValidateCommand.class,
-      GenerateCommand.class
+      GenerateCommand.class,
+      CompletionCommand.class
     })
 final class NarrowsCommand {
   private static final int FAILED = 1;
@@ -50,27 +55,38 @@ final class NarrowsCommand {
   boolean version;
 
   final Terminal terminal;
+  private final OptionVariables variables;
 
   private NarrowsCommand(Terminal terminal) {
     this.terminal = terminal;
+    this.variables = new OptionVariables(terminal.environment());
   }
 
   /** Returns the exit status: 0, 1 if the work failed, or 2 if the command line is wrong. */
   static int run(Terminal terminal, String... arguments) {
-    return new CommandLine(new NarrowsCommand(terminal))
+    NarrowsCommand narrows = new NarrowsCommand(terminal);
+    return new CommandLine(narrows)
         .setOut(new PrintWriter(terminal.out(), true, UTF_8))
         .setErr(new PrintWriter(terminal.err(), true, UTF_8))
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .setParameterExceptionHandler((mistake, _) -> reportUsage(mistake))
-        .setExecutionExceptionHandler((failure, command, _) -> report(failure, command))
+        .setExecutionStrategy(narrows::execute)
+        .setParameterExceptionHandler((mistake, _) -> narrows.reportUsage(mistake))
+        .setExecutionExceptionHandler((failure, command, _) -> narrows.report(failure, command))
         .execute(arguments);
   }
 
-  private static int reportUsage(ParameterException mistake) {
+  private int execute(ParseResult typed) {
+    Integer statusOfHelp = CommandLine.executeHelpRequest(typed);
+    return statusOfHelp != null
+        ? statusOfHelp
+        : new CommandLine.RunLast().execute(variables.addTo(typed));
+  }
+
+  private int reportUsage(ParameterException mistake) {
     CommandLine command = mistake.getCommandLine();
     PrintWriter errors = command.getErr();
-    errors.print(Terminal.visibleLines("narrows: " + mistake.getMessage()));
+    errors.print(complaint(mistake.getMessage()));
     if (command.getSubcommands().isEmpty()) {
       errors.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
     } else {
@@ -80,13 +96,17 @@ final class NarrowsCommand {
     return CommandLine.ExitCode.USAGE;
   }
 
-  private static int report(Exception failure, CommandLine command) {
+  private int report(Exception failure, CommandLine command) {
     if (failure instanceof IOException && "Broken pipe".equals(failure.getMessage())) {
       return OUTPUT_CLOSED;
     }
-    command.getErr().print(Terminal.visibleLines("narrows: " + describe(failure)));
+    command.getErr().print(complaint(describe(failure)));
     command.getErr().flush();
     return FAILED;
+  }
+
+  private String complaint(@Nullable String message) {
+    return Terminal.visibleLines("narrows: " + variables.withSources(String.valueOf(message)));
   }
 
   private static @Nullable String describe(Exception failure) {

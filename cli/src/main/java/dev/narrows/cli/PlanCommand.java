@@ -26,6 +26,7 @@ final class PlanCommand extends ClientCommand {
       description = "Write the plan to FILE. Default: standard output.")
   private @Nullable Path output;
 
+  @Variable("NARROWS_PLAN_FORMAT")
   @Option(
       names = "--format",
       paramLabel = "FORMAT",

@@ -94,7 +94,8 @@ final class SecretOptions {
     }
     if (secrets.size() > 1) {
       throw new CommandException(
-          "A client sends one token or password, and was given " + secrets.size());
+          "A client sends one token or password, and --token-file and --password-file hold "
+              + secrets.size());
     }
     if (!variable(environment, TOKEN).isBlank()) {
       secrets.add(new Secret(Optional.empty(), variable(environment, TOKEN).strip()));
