@@ -45,6 +45,8 @@
     <checks.main>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</checks.main>
     <checks.test>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</checks.test>
     <format.skip>false</format.skip>
+    <!-- The quick profile leaves out the command's tar.gz. -->
+    <archive.skip>false</archive.skip>
     <!-- -Dformat=replace rewrites the sources; by default they are only checked. -->
     <format>check</format>
 
@@ -302,6 +304,15 @@
     <pluginManagement>
       <plugins>
         <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
           <configuration>
@@ -424,7 +435,6 @@
         <!-- Forked, because the formatter needs JDK 25's parser and Maven may run on 17. -->
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
         <inherited>false</inherited>
         <executions>
           <execution>
@@ -477,6 +487,7 @@
         <checks.main>-g</checks.main>
         <checks.test>-g</checks.test>
         <format.skip>true</format.skip>
+        <archive.skip>true</archive.skip>
       </properties>
     </profile>
     <profile>

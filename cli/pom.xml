@@ -63,6 +63,72 @@
               <outputFile>${project.build.directory}/dependencies.txt</outputFile>
             </configuration>
           </execution>
+          <execution>
+            <id>archive-classpath</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <skip>${archive.skip}</skip>
+              <includeScope>runtime</includeScope>
+              <prefix>lib</prefix>
+              <outputFile>${project.build.directory}/archive/libexec/classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>archive-completion</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${archive.skip}</skip>
+              <executable>java</executable>
+              <arguments>
+                <argument>@src/main/resources/dev/narrows/cli/jvm.options</argument>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-cp</argument>
+                <classpath/>
+                <argument>dev.narrows.cli.Main</argument>
+                <argument>completion</argument>
+              </arguments>
+              <outputFile>${project.build.directory}/archive/share/bash-completion/completions/narrows</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <id>archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <skipAssembly>${archive.skip}</skipAssembly>
+              <descriptors>
+                <descriptor>src/package/assembly.xml</descriptor>
+              </descriptors>
+              <finalName>narrows-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+              <overrideUid>0</overrideUid>
+              <overrideGid>0</overrideGid>
+              <overrideUserName>root</overrideUserName>
+              <overrideGroupName>root</overrideGroupName>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
