@@ -217,9 +217,10 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- Arrow allocates nothing without one of its memory modules. -->
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-memory-netty</artifactId>
-      <scope>test</scope>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.narrows</groupId>
