@@ -34,6 +34,7 @@ import picocli.CommandLine.Option;
     subcommands = {
       LoadCommand.class,
       SoakCommand.class,
+      StartCommand.class,
       SparkCommand.class,
       OneShotCommand.class,
       PySparkCommand.class
