@@ -6,8 +6,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "completion", description = "Print the completion script for bash and zsh.")
+@Command(
+    name = CompletionCommand.NAME,
+    description = "Print the completion script for bash and zsh.")
 final class CompletionCommand extends Subcommand {
+  static final String NAME = "completion";
+
   @Spec private CommandSpec command;
 
   @Override

@@ -10,9 +10,12 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -26,19 +29,20 @@ import picocli.CommandLine.ParseResult;
     footer = {
       "%nStart with 'narrows demo'. 'narrows COMMAND --help' tells more.",
       "Options can come from the environment: --spill-dir is NARROWS_SPILL_DIR."
-    },
-    subcommands = {
-      DemoCommand.class,
-      ServeCommand.class,
-      SqlCommand.class,
-      PlanCommand.class,
-      RunCommand.class,
-      ExplainCommand.class,
-      ValidateCommand.class,
-      GenerateCommand.class,
-      CompletionCommand.class
     })
 final class NarrowsCommand {
+  private static final List<Class<?>> SUBCOMMANDS =
+      List.of(
+          DemoCommand.class,
+          ServeCommand.class,
+          SqlCommand.class,
+          PlanCommand.class,
+          RunCommand.class,
+          ExplainCommand.class,
+          ValidateCommand.class,
+          GenerateCommand.class,
+          CompletionCommand.class);
+
   private static final int FAILED = 1;
 
   /** What a shell reports of a program that SIGPIPE ended. */
@@ -65,7 +69,11 @@ final class NarrowsCommand {
   /** Returns the exit status: 0, 1 if the work failed, or 2 if the command line is wrong. */
   static int run(Terminal terminal, String... arguments) {
     NarrowsCommand narrows = new NarrowsCommand(terminal);
-    return new CommandLine(narrows)
+    CommandLine commandLine = new CommandLine(narrows);
+    for (Class<?> type : SUBCOMMANDS) {
+      commandLine.addSubcommand(subcommand(type, List.of(arguments)));
+    }
+    return commandLine
         .setOut(new PrintWriter(terminal.out(), true, UTF_8))
         .setErr(new PrintWriter(terminal.err(), true, UTF_8))
         .setExpandAtFiles(false)
@@ -74,6 +82,17 @@ final class NarrowsCommand {
         .setParameterExceptionHandler((mistake, _) -> narrows.reportUsage(mistake))
         .setExecutionExceptionHandler((failure, command, _) -> narrows.report(failure, command))
         .execute(arguments);
+  }
+
+  /** Reading a command's options is slow, so one that will not run has only its line of help. */
+  private static CommandLine subcommand(Class<?> type, List<String> arguments) {
+    Command about = Objects.requireNonNull(type.getAnnotation(Command.class));
+    if (arguments.contains(about.name()) || arguments.contains(CompletionCommand.NAME)) {
+      return new CommandLine(type);
+    }
+    CommandSpec outline = CommandSpec.create().name(about.name());
+    outline.usageMessage().description(about.description());
+    return new CommandLine(outline);
   }
 
   private int execute(ParseResult typed) {
