@@ -12,6 +12,8 @@ use_start_cache() {
     on | wait) ;;
     *) fail "NARROWS_START_CACHE takes on, off or wait, not '$mode'." ;;
   esac
+  # A server's start is mostly its warm-up, and the cache would stay in its memory.
+  [[ ${1:-} != serve ]] || return 0
   name_start_cache || return 0
   local cache=$own_cache/$name
   if [[ ! -s $cache || ! -r $cache ]] && [[ ! -w $own_cache ]] &&
@@ -24,7 +26,7 @@ use_start_cache() {
   if [[ ! -s $cache ]]; then
     if [[ $mode == wait ]]; then
       wait_for_start_cache
-    elif [[ ${1:-} != serve ]] && ((machine >= least_machine_for_cache)); then
+    elif ((machine >= least_machine_for_cache)); then
       make_start_cache_later
     fi
   fi
