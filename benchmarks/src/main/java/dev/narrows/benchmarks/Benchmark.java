@@ -35,6 +35,7 @@ import picocli.CommandLine.Option;
       FlightCommand.class,
       LoadCommand.class,
       SoakCommand.class,
+      StartCommand.class,
       SparkCommand.class,
       OneShotCommand.class,
       PySparkCommand.class
