@@ -35,6 +35,15 @@
       <version>1.18.0</version>
     </dependency>
     <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-ffm</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java-util</artifactId>
     </dependency>
@@ -159,6 +168,7 @@
                   <exclude>software.amazon.*:*</exclude>
                   <exclude>io.delta:*</exclude>
                   <exclude>org.roaringbitmap:*</exclude>
+                  <exclude>org.jline:*</exclude>
                 </excludes>
               </artifactSet>
               <filters>

@@ -12,7 +12,7 @@ public final class Main {
     Terminal terminal =
         new Terminal(
             System.in, new FileOutputStream(FileDescriptor.out), System.err, System.getenv());
-    int status = NarrowsCommand.run(terminal, arguments);
+    int status = NarrowsCommand.run(terminal.onOwnDevices(), arguments);
     // System.exit first searches every jar for a logger, which would be a fifth of the help's time.
     if (status != 0 || Thread.activeCount() > 1) {
       System.exit(status);
