@@ -167,6 +167,9 @@
                   <exclude>org.checkerframework:*</exclude>
                   <exclude>software.amazon.*:*</exclude>
                   <exclude>io.delta:*</exclude>
+                  <exclude>io.micrometer:*</exclude>
+                  <exclude>io.prometheus:*</exclude>
+                  <exclude>org.hdrhistogram:*</exclude>
                   <exclude>org.roaringbitmap:*</exclude>
                   <exclude>org.jline:*</exclude>
                 </excludes>

@@ -1,5 +1,6 @@
 package dev.narrows.benchmarks;
 
+import java.net.URI;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.narrows.benchmarks;
 
 import com.google.common.collect.ImmutableMap;
 import dev.narrows.fixtures.report.MarkdownTable;
+import java.net.URI;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;

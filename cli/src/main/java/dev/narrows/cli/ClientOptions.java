@@ -23,11 +23,11 @@ final class ClientOptions {
           isForManyQueries
               ? engineOptions.settings(command)
               : engineOptions.settingsForOneQuery(command);
-      return new LocalConnection(dataOptions.sources(command).unrestricted(), settings);
+      return new LocalConnection(dataOptions.open(dataOptions.sources(command).unrestricted(), settings));
     }
     if (dataOptions.anyGiven()) {
       throw command.usageError(
-          "--data and --table do not go with --server, which has its own tables");
+          "--init, --data and --table do not go with --server, which has its own tables");
     }
     if (engineOptions.anyGiven()) {
       throw command.usageError(

@@ -1,7 +1,14 @@
 package dev.narrows.cli;
 
+import java.io.InputStream;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
 import com.google.common.net.InetAddresses;
 import dev.narrows.server.access.Tls;
+import io.grpc.ManagedChannel;
+import org.apache.arrow.flight.grpc.NettyClientBuilder;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -61,12 +68,8 @@ final class ConnectionOptions {
 
   FlightConnection connect(Subcommand command, Terminal terminal) throws IOException {
     String server = Objects.requireNonNull(url);
-    URI address = address(server);
+    URI address = checkedAddress(command);
     boolean tls = address.getScheme().equals(TLS_SCHEME);
-    if (namesTlsFiles() && !tls) {
-      throw command.usageError(
-          "The options of TLS need a --server that begins with " + TLS_SCHEME + "://");
-    }
     Optional<SecretOptions.Secret> secret = secrets.presented(terminal.environment());
     if (secret.isPresent() && !tls && !insecure && !isLoopback(address.getHost())) {
       throw command.usageError(
@@ -76,18 +79,43 @@ final class ConnectionOptions {
               + TLS_SCHEME
               + "://, or else --insecure");
     }
+    FlightClient.Builder client = FlightClient.builder().location(new Location(address));
+    return withTls(
+        client::trustedCertificates,
+        client::clientCertificate,
+        () -> new FlightConnection(server, client, secret));
+  }
+
+  /** For gRPC's own services, which need no login. Without --server, it leads to the usual port. */
+  ManagedChannel channel(Subcommand command) throws IOException {
+    NettyClientBuilder client = new NettyClientBuilder().location(new Location(checkedAddress(command)));
+    return withTls(client::trustedCertificates, client::clientCertificate, () -> client.build().build());
+  }
+
+  private URI checkedAddress(Subcommand command) {
+    URI address = address(Objects.requireNonNullElse(url, EXAMPLE));
+    if (namesTlsFiles() && !address.getScheme().equals(TLS_SCHEME)) {
+      throw command.usageError(
+          "The options of TLS need a --server that begins with " + TLS_SCHEME + "://");
+    }
     if ((certificate == null) != (key == null)) {
       throw command.usageError("--tls-cert and --tls-key go together");
     }
-    FlightClient.Builder client = FlightClient.builder().location(new Location(address));
+    return address;
+  }
+
+  /** Arrow's two builders share no type. */
+  private <T> T withTls(
+      Consumer<InputStream> trust, BiConsumer<InputStream, InputStream> identify, Supplier<T> build)
+      throws IOException {
     try {
       if (authority != null) {
-        client.trustedCertificates(Tls.readCertificates(authority));
+        trust.accept(Tls.readCertificates(authority));
       }
       if (certificate != null && key != null) {
-        client.clientCertificate(Tls.readCertificates(certificate), Tls.readKey(key));
+        identify.accept(Tls.readCertificates(certificate), Tls.readKey(key));
       }
-      return new FlightConnection(server, client, secret);
+      return build.get();
     } catch (IllegalArgumentException mistake) {
       throw new CommandException("Cannot set up TLS: " + mistake.getMessage(), mistake);
     }

@@ -1,5 +1,9 @@
 package dev.narrows.cli;
 
+import dev.narrows.executor.EngineSettings;
+import dev.narrows.server.session.SqlEngine;
+import java.io.IOException;
+
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.listing.DataSources;
 import dev.narrows.executor.plan.Location;
@@ -33,8 +37,14 @@ final class DataOptions {
       description = "How a --table is read, such as sales.delim=';'. May be repeated.")
   private List<String> tableOptions = new ArrayList<>();
 
+  @Option(
+      names = "--init",
+      paramLabel = "FILE",
+      description = "CREATE VIEW statements, whose views every session has.")
+  private @Nullable Path views;
+
   boolean anyGiven() {
-    return directory != null || !tables.isEmpty() || !tableOptions.isEmpty();
+    return views != null || directory != null || !tables.isEmpty() || !tableOptions.isEmpty();
   }
 
   DataSources sources(Subcommand command) {
@@ -51,6 +61,20 @@ final class DataOptions {
       sources = sources.withTable(table.getKey(), table.getValue());
     }
     return sources;
+  }
+
+  /** An engine over the sources, with the views of --init. */
+  SqlEngine open(DataSources sources, EngineSettings settings) throws IOException {
+    SqlEngine engine = new SqlEngine(sources, settings);
+    try {
+      if (views != null) {
+        InitFile.run(views, engine);
+      }
+      return engine;
+    } catch (IOException | RuntimeException failure) {
+      engine.close();
+      throw failure;
+    }
   }
 
   private static void addTable(String table, Map<String, Location> locations, Subcommand command) {

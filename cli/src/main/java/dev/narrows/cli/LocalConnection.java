@@ -22,8 +22,9 @@ final class LocalConnection implements Connection {
   private final Session session;
   private volatile @Nullable Query running;
 
-  LocalConnection(DataSources sources, EngineSettings settings) {
-    engine = new SqlEngine(sources, settings);
+  /** The engine is this one's own from now on. */
+  LocalConnection(SqlEngine engine) {
+    this.engine = engine;
     session = engine.newSession("");
   }
 

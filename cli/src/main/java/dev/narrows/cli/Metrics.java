@@ -32,7 +32,7 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 
 /** A server's figures for Prometheus, over HTTP. None tells of a user, a table or a statement. */
-final class Metrics implements AutoCloseable {
+final class Metrics {
   private static final String PATH = "/metrics";
   private static final String BYTES = "bytes";
 
@@ -72,12 +72,6 @@ final class Metrics implements AutoCloseable {
   String url() {
     InetSocketAddress address = http.getAddress();
     return "http://%s:%s%s".formatted(InetAddresses.toUriString(address.getAddress()), address.getPort(), PATH);
-  }
-
-  @Override
-  public void close() {
-    http.stop(0);
-    registry.close();
   }
 
   private Timer newTimer(QuerySummary.State state) {

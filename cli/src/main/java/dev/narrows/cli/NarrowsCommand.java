@@ -35,6 +35,7 @@ final class NarrowsCommand {
       List.of(
           DemoCommand.class,
           ServeCommand.class,
+          HealthCommand.class,
           SqlCommand.class,
           PlanCommand.class,
           RunCommand.class,

@@ -1,5 +1,8 @@
 package dev.narrows.cli;
 
+import dev.narrows.server.session.SqlEngine;
+import java.util.Optional;
+
 import com.google.common.base.Throwables;
 import dev.narrows.executor.EngineSettings;
 import dev.narrows.executor.listing.DataSources;
@@ -41,6 +44,7 @@ final class ServeCommand extends Subcommand {
   private Duration drainTimeout = Duration.ofSeconds(10);
 
   @Mixin private EngineOptions engineOptions;
+  @Mixin private MonitoringOptions monitoringOptions;
 
   @Option(names = "--no-warm-up", description = "Be ready sooner, with slower first queries.")
   private boolean noWarmUp;
@@ -49,9 +53,23 @@ final class ServeCommand extends Subcommand {
   void run(Terminal terminal) throws IOException, InterruptedException {
     ServerSettings listening = listeningOptions.settings(this, terminal);
     EngineSettings settings = engineOptions.settings(this);
-    NarrowsServer server = listen(settings, listening);
+    SqlEngine engine = dataOptions.open(sources(), settings);
+    QueryLog log;
+    Optional<Metrics> metrics;
+    try {
+      log = monitoringOptions.openLog(terminal, engine.history());
+      metrics = monitoringOptions.openMetrics(this, listening.host(), engine.history());
+    } catch (IOException | RuntimeException failure) {
+      engine.close();
+      throw failure;
+    }
+    NarrowsServer server = listen(engine, listening);
+    if (metrics.isPresent()) {
+      metrics.get().start(server, settings);
+      terminal.print("Metrics are at " + metrics.get().url() + "\n");
+    }
     WarmUp warmUp = new WarmUp(settings, () -> server.isIdleFor(IDLE_BEFORE_WARM_UP));
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server)));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, log)));
     Runtime.getRuntime().addShutdownHook(new Thread(warmUp::close));
     if (!noWarmUp) {
       warmUp.start(WARM_UP_BEFORE_READY);
@@ -77,17 +95,15 @@ final class ServeCommand extends Subcommand {
     return sources;
   }
 
-  private void stop(NarrowsServer server) {
-    try (server) {
+  private void stop(NarrowsServer server, QueryLog log) {
+    try (log; server) {
       server.drain(drainTimeout);
     }
   }
 
-  private NarrowsServer listen(EngineSettings settings, ServerSettings listening)
-      throws IOException {
-    DataSources sources = sources();
+  private static NarrowsServer listen(SqlEngine engine, ServerSettings listening) throws IOException {
     try {
-      return NarrowsServer.start(sources, settings, listening);
+      return NarrowsServer.start(engine, listening);
     } catch (IllegalArgumentException mistake) {
       throw new CommandException("Cannot set up TLS: " + mistake.getMessage(), mistake);
     } catch (FileSystemException unreadable) {

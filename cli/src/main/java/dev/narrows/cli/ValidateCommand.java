@@ -1,5 +1,7 @@
 package dev.narrows.cli;
 
+import dev.narrows.server.session.SqlEngine;
+
 import dev.narrows.executor.Engine;
 import dev.narrows.executor.EngineSettings;
 import dev.narrows.executor.error.ErrorCode;
@@ -32,8 +34,8 @@ final class ValidateCommand extends Subcommand {
     byte[] bytes = PlanFiles.bytes(plan, terminal);
     DataSources sources = dataOptions.sources(this).unrestricted();
     List<QueryException> found;
-    try (Engine engine = new Engine(sources, EngineSettings.defaults().withCacheBytes(0))) {
-      found = engine.snapshot().validate(bytes);
+    try (SqlEngine engine = dataOptions.open(sources, EngineSettings.defaults().withCacheBytes(0))) {
+      found = engine.engine().snapshot().validate(bytes);
     }
     List<QueryException> faults =
         found.stream()

@@ -25,8 +25,6 @@ final class Names implements AutoCloseable {
   private static final String TABLES =
       "SELECT table_name FROM information_schema.tables WHERE table_schema IN ('public', 'temp')";
   private static final String FUNCTIONS = "SELECT routine_name FROM information_schema.routines";
-  private static final String COLUMNS =
-      "SELECT column_name FROM information_schema.columns WHERE table_name = ";
 
   private final Session session;
   private final Duration mostWait;
@@ -74,10 +72,9 @@ final class Names implements AutoCloseable {
         String sql = "SELECT * FROM " + table.text() + " LIMIT 0";
         return await(lookUp(sql, () -> session.columnNames(sql)));
       }
-      // The exact name lets the engine open only that table's files.
       return tables().stream()
           .filter(table.name()::equalsIgnoreCase)
-          .flatMap(name -> await(values(COLUMNS + "'" + name.replace("'", "''") + "'")).stream())
+          .flatMap(name -> await(values("DESCRIBE \"" + name.replace("\"", "\"\"") + "\"")).stream())
           .toList();
     }
 
