@@ -388,6 +388,90 @@ scalar_functions:
           - name: template
             value: string
         return: precision_timestamp_tz<6>
+  - name: add
+    description: >-
+      Moves an instant on by the months of an interval and then its days, each on the wall clock of
+      a zone, and then by its time.
+    impls:
+      - args:
+          - {name: x, value: precision_timestamp_tz<P>}
+          - {name: y, value: interval_compound<P>}
+          - {name: timezone, value: string}
+        return: precision_timestamp_tz<P>
+  - name: subtract
+    description: >-
+      Adds the negative of an interval, in a zone.
+    impls:
+      - args:
+          - {name: x, value: precision_timestamp_tz<P>}
+          - {name: y, value: interval_compound<P>}
+          - {name: timezone, value: string}
+        return: precision_timestamp_tz<P>
+  - name: series_in_zone
+    description: >-
+      The list of the values of generate_series, with the step added in a zone, which must be a
+      literal.
+    impls:
+      - args:
+          - {name: start, value: precision_timestamp_tz<P>}
+          - {name: stop, value: precision_timestamp_tz<P>}
+          - {name: step, value: interval_compound<P>}
+          - {name: timezone, value: string}
+        return: list<precision_timestamp_tz?<P>>
+  - name: age
+    description: >-
+      The age between the wall-clock times of two instants in a zone.
+    impls:
+      - args:
+          - {name: end, value: precision_timestamp_tz<P>}
+          - {name: start, value: precision_timestamp_tz<P>}
+          - {name: timezone, value: string}
+        return: interval_compound<P>
+  - name: date_trunc
+    description: >-
+      The start of an instant's hour or minute, by the offset that a zone has at that instant.
+    impls:
+      - args:
+          - {name: unit, options: [HOUR, MINUTE]}
+          - {name: x, value: precision_timestamp_tz<P>}
+          - {name: timezone, value: string}
+        return: precision_timestamp_tz<P>
+  - name: to_char
+    description: >-
+      An instant in a template of PostgreSQL's to_char, in a zone. The pattern TZ is refused.
+    impls:
+      - args:
+          - {name: x, value: precision_timestamp_tz<P>}
+          - {name: template, value: string}
+          - {name: timezone, value: string}
+        return: string
+  - name: to_timestamp
+    description: >-
+      The instant in a text, read as PostgreSQL's to_timestamp does in a zone.
+    impls:
+      - args:
+          - {name: x, value: string}
+          - {name: template, value: string}
+          - {name: timezone, value: string}
+        return: precision_timestamp_tz<6>
+  - name: timestamp_text
+    description: >-
+      An instant in a zone and with its offset, as PostgreSQL writes it in a cast to text or in JSON.
+    impls:
+      - args:
+          - {name: form, options: [SQL, JSON]}
+          - {name: x, value: precision_timestamp_tz<P>}
+          - {name: timezone, value: string}
+        return: string
+  - name: with_offset
+    description: >-
+      The text of a timestamp that has no zone, followed by the offset that a zone has at that
+      wall-clock time. Any other text stays as it is.
+    impls:
+      - args:
+          - {name: x, value: string}
+          - {name: timezone, value: string}
+        return: string
   - name: add_days
     description: >-
       The date that is a number of days later, or earlier if the number is negative.
@@ -1021,6 +1105,13 @@ scalar_functions:
           - name: input
             value: map<any1, any2>
         return: list<struct<any1, any2>>
+  - name: map_from_entries
+    description: The map of these keys and values. A NULL key is an error.
+    impls:
+      - args:
+          - name: entries
+            value: list<struct<any1, any2>>
+        return: map<any1, any2>
   - name: json_check
     description: The text itself, or an error if it is not JSON.
     impls:

@@ -24,11 +24,13 @@ public final class DatetimeText {
   private long day;
   private long secondOfDay;
   private long picoseconds;
+  private boolean isEpoch;
 
   /** Reads a date, which a time and a zone may follow. */
   public boolean readTimestamp(byte[] data, int from, int to) {
     start(data, from, to);
-    if (text.takeWord("epoch")) {
+    isEpoch = text.takeWord("epoch");
+    if (isEpoch) {
       year = LocalDate.EPOCH.getYear();
       month = 1;
       day = 1;
@@ -69,6 +71,16 @@ public final class DatetimeText {
     long fraction = picoseconds / unit;
     boolean roundsUp = 2 * (picoseconds - fraction * unit) + (fraction & 1) > unit;
     return secondOfDay * unitsPerSecond + fraction + (roundsUp ? 1 : 0);
+  }
+
+  /** The wall-clock time in seconds since 1970, without its fraction, which must not round up. */
+  public long localSecond() {
+    return epochDay() * SECONDS_PER_DAY + secondOfDay;
+  }
+
+  /** Whether the timestamp is the same instant in whatever zone it is read. */
+  public boolean isInstant() {
+    return isEpoch || zone.isPresent();
   }
 
   public ZoneText zone() {

@@ -83,7 +83,10 @@ final class FormattedParsing {
   }
 
   /** The specification says both that a zone in the text is then an error, and that it wins. */
-  @ScalarFunction("strptime_timestamp(string, string, string) -> timestamp_tz")
+  @ScalarFunction({
+    "strptime_timestamp(string, string, string) -> timestamp_tz",
+    "to_timestamp(string, string, string) -> timestamp_tz"
+  })
   static long inZone(
       Text text,
       Text format,

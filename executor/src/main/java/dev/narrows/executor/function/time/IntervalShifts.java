@@ -4,6 +4,7 @@ import static dev.narrows.executor.function.time.Intervals.read;
 import static dev.narrows.executor.function.time.Intervals.write;
 
 import dev.narrows.executor.function.loop.Failures;
+import dev.narrows.executor.function.loop.Text;
 import dev.narrows.executor.function.loop.Wide;
 import dev.narrows.executor.function.time.TimeArithmetic.Direction;
 import dev.narrows.executor.type.IntervalValue;
@@ -28,6 +29,44 @@ final class IntervalShifts {
         failures);
   }
 
+  @ScalarFunction({
+    "add(timestamp_tz, interval_compound, string) -> timestamp_tz",
+    "subtract(timestamp_tz, interval_compound, string) -> timestamp_tz"
+  })
+  static long shiftInZone(
+      long value,
+      Wide packed,
+      Text zone,
+      Direction direction,
+      TimeZones zones,
+      Ticks ticks,
+      Failures failures) {
+    IntervalValue interval = direction.sign() > 0 ? read(packed) : read(packed).negated();
+    return plus(value, interval, zones.named(zone, failures), ticks, failures);
+  }
+
+  /**
+   * The months and then the days each lead to an instant, as in PostgreSQL. A part that is zero
+   * must be left out, or an instant in the hour that comes twice would move.
+   */
+  static long plus(long start, IntervalValue interval, Zone zone, Ticks ticks, Failures failures) {
+    long value = start;
+    if (interval.months() != 0) {
+      long local = zone.toLocal(value, ticks, failures);
+      long day = Calendar.plusMonths(ticks.day(local), interval.months());
+      value = zone.toInstant(ticks.at(day, ticks.timeOfDay(local), failures), ticks, failures);
+    }
+    if (interval.days() != 0) {
+      long local = zone.toLocal(value, ticks, failures);
+      long day = ticks.day(local) + interval.days();
+      value = zone.toInstant(ticks.at(day, ticks.timeOfDay(local), failures), ticks, failures);
+    }
+    return ticks.at(
+        ticks.day(value) + Math.floorDiv(interval.seconds(), Ticks.SECONDS_PER_DAY),
+        ticks.timeOfDay(value) + Intervals.timeOfDay(interval, ticks),
+        failures);
+  }
+
   /** The clock goes round. */
   @ScalarFunction({
     "add(time, interval_compound) -> time",
@@ -48,8 +87,23 @@ final class IntervalShifts {
   /** Subtracts field by field. A borrowed month is as long as that of the earlier timestamp. */
   @ScalarFunction("age(timestamp, timestamp) -> interval_compound")
   static Wide age(long end, long start, Ticks ticks, Failures failures) {
-    long later = Math.max(end, start);
-    long earlier = Math.min(end, start);
+    return fieldsBetween(end, start, end < start, ticks, failures);
+  }
+
+  /** As in PostgreSQL the instants say which is earlier, though their wall clocks may disagree. */
+  @ScalarFunction("age(timestamp_tz, timestamp_tz, string) -> interval_compound")
+  static Wide ageInZone(
+      long end, long start, Text name, TimeZones zones, Ticks ticks, Failures failures) {
+    Zone zone = zones.named(name, failures);
+    long localEnd = zone.toLocal(end, ticks, failures);
+    long localStart = zone.toLocal(start, ticks, failures);
+    return fieldsBetween(localEnd, localStart, end < start, ticks, failures);
+  }
+
+  private static Wide fieldsBetween(
+      long end, long start, boolean isNegative, Ticks ticks, Failures failures) {
+    long later = isNegative ? start : end;
+    long earlier = isNegative ? end : start;
     long laterDay = ticks.day(later);
     long earlierDay = ticks.day(earlier);
     long time = ticks.timeOfDay(later) - ticks.timeOfDay(earlier);
@@ -64,6 +118,6 @@ final class IntervalShifts {
       months--;
     }
     IntervalValue age = new IntervalValue(months, days, 0, 0).plus(Intervals.ofTicks(time, ticks));
-    return write(end < start ? age.negated() : age, new Wide(), failures);
+    return write(isNegative ? age.negated() : age, new Wide(), failures);
   }
 }

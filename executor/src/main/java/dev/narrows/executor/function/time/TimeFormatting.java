@@ -1,5 +1,7 @@
 package dev.narrows.executor.function.time;
 
+import dev.narrows.executor.error.ErrorCode;
+import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.function.loop.Binding;
 import dev.narrows.executor.function.loop.Failure;
 import dev.narrows.executor.function.loop.Failures;
@@ -56,6 +58,27 @@ final class TimeFormatting {
     }
   }
 
+  /** The JDK's abbreviations of zones are not those of the IANA database, which PostgreSQL has. */
+  @ScalarFunction("to_char(timestamp_tz, string, string) -> string")
+  static void templateInZone(
+      long value,
+      Text template,
+      Text zone,
+      Formats formats,
+      TimeZones zones,
+      Ticks ticks,
+      TextWriter writer,
+      Failures failures) {
+    for (FormatItem item : formats.compiled().get(template)) {
+      if (item instanceof FormatItem.ZoneName) {
+        throw new QueryException(
+            ErrorCode.UNSUPPORTED,
+            "The pattern TZ of to_char is not supported in a time zone other than UTC; use OF");
+      }
+    }
+    inZone(value, template, zone, formats, zones, ticks, writer, failures);
+  }
+
   /** It takes failures because a format may be invalid, as do those below. */
   @ScalarFunction("strftime(date, string) -> string")
   static void date(long date, Text format, Formats formats, TextWriter writer, Failures failures) {
@@ -102,6 +125,52 @@ final class TimeFormatting {
       FormatItem.Offset.SHORTEST.write(moment, writer);
     }
     writeEra(moment, writer);
+  }
+
+  @ScalarFunction("timestamp_text[SQL](timestamp_tz, string) -> string")
+  static void sqlText(
+      long value,
+      Text zone,
+      Formats formats,
+      TimeZones zones,
+      Ticks ticks,
+      TextWriter writer,
+      Failures failures) {
+    Moment moment = formats.moment().ofInstant(value, zones.named(zone, failures), ticks, failures);
+    writeInstant(moment, false, writer);
+  }
+
+  @ScalarFunction("timestamp_text[JSON](timestamp_tz, string) -> string")
+  static void jsonText(
+      long value,
+      Text zone,
+      Formats formats,
+      TimeZones zones,
+      Ticks ticks,
+      TextWriter writer,
+      Failures failures) {
+    Moment moment = formats.moment().ofInstant(value, zones.named(zone, failures), ticks, failures);
+    writeInstant(moment, true, writer);
+  }
+
+  private static void writeInstant(Moment moment, boolean isForJson, TextWriter writer) {
+    writeDate(moment, writer);
+    writeByte(isForJson ? 'T' : ' ', writer);
+    writeClock(moment, writer);
+    writeOffset(moment.offset, isForJson, writer);
+    writeEra(moment, writer);
+  }
+
+  /** With seconds if it has any, as local mean time does. */
+  static void writeOffset(int offset, boolean alwaysHasMinutes, TextWriter writer) {
+    int seconds = Math.abs(offset);
+    writeAfter(offset < 0 ? '-' : '+', seconds / 3600, writer);
+    if (alwaysHasMinutes || seconds % 3600 != 0) {
+      writeAfter(':', seconds / 60 % 60, writer);
+    }
+    if (seconds % 60 != 0) {
+      writeAfter(':', seconds % 60, writer);
+    }
   }
 
   private static void writeDate(Moment moment, TextWriter writer) {

@@ -5,6 +5,7 @@ import dev.narrows.executor.function.loop.Failures;
 import dev.narrows.executor.function.loop.KernelContext;
 import dev.narrows.executor.function.loop.LongRange;
 import dev.narrows.executor.function.loop.Text;
+import dev.narrows.executor.function.loop.TextWriter;
 import dev.narrows.executor.type.Type;
 import dev.narrows.extensions.text.DatetimeText;
 import dev.narrows.generator.ScalarFunction;
@@ -22,11 +23,10 @@ final class TimeParsing {
     }
 
     /** In seconds. Even where it is ignored, a zone's name must be known. */
-    int offset(long day, Text text, Failures failures) {
+    int offset(long local, Text text, Failures failures) {
       if (!parts.zone().isPresent()) {
         return 0;
       }
-      long local = day * Ticks.SECONDS_PER_DAY + parts.timeOfDay(1);
       int offset = zones.offsetOf(local, parts.zone(), text, failures);
       return isZoned ? offset : 0;
     }
@@ -47,8 +47,21 @@ final class TimeParsing {
       return failures.fail(Failure.MALFORMED);
     }
     long day = reader.parts().epochDay();
-    long offset = reader.offset(day, text, failures) * ticks.perSecond();
+    long offset = reader.offset(reader.parts().localSecond(), text, failures) * ticks.perSecond();
     return ticks.at(day, reader.parts().timeOfDay(ticks.perSecond()) - offset, failures);
+  }
+
+  /** A text that is no timestamp stays as it is, for the cast to refuse or to make NULL. */
+  @ScalarFunction("with_offset(string, string) -> string")
+  static void withOffset(
+      Text text, Text name, Reader reader, TextWriter writer, Failures failures) {
+    Zone zone = reader.zones().named(name, failures);
+    DatetimeText parts = reader.parts();
+    writer.append(text);
+    if (parts.readTimestamp(text.data(), text.start(), text.end()) && !parts.isInstant()) {
+      TimeFormatting.writeByte(' ', writer);
+      TimeFormatting.writeOffset(zone.offsetOfLocal(parts.localSecond()), true, writer);
+    }
   }
 
   @ScalarFunction("cast(string) -> time")

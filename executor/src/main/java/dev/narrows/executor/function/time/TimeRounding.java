@@ -71,6 +71,24 @@ final class TimeRounding {
     return zone.toInstantLike(value, rounded, ticks, failures);
   }
 
+  @ScalarFunction("date_trunc[HOUR](timestamp_tz, string) -> timestamp_tz")
+  static long startOfHour(long value, Text zone, TimeZones zones, Ticks ticks, Failures failures) {
+    return startOf(3600, value, zones.named(zone, failures), ticks, failures);
+  }
+
+  @ScalarFunction("date_trunc[MINUTE](timestamp_tz, string) -> timestamp_tz")
+  static long startOfMinute(
+      long value, Text zone, TimeZones zones, Ticks ticks, Failures failures) {
+    return startOf(60, value, zones.named(zone, failures), ticks, failures);
+  }
+
+  /** As in PostgreSQL the value's offset is kept, even if the clocks changed within the unit. */
+  private static long startOf(int seconds, long value, Zone zone, Ticks ticks, Failures failures) {
+    long local = zone.toLocal(value, ticks, failures);
+    long excess = Math.floorMod(local, seconds * ticks.perSecond());
+    return LongRange.ALL.subtract(value, excess, failures);
+  }
+
   @ScalarFunction("round_temporal[*](date, i64, date) -> date")
   static long date(
       long date,
