@@ -6,6 +6,7 @@ import dev.narrows.translator.sql.algebra.Literals;
 import dev.narrows.translator.sql.algebra.Types;
 import dev.narrows.translator.sql.error.Fault;
 import dev.narrows.translator.sql.function.Casts;
+import dev.narrows.translator.sql.function.TimeZones;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -17,22 +18,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The time of one query, as literals. The clock is read once, and only if the query asks. */
 final class CurrentTime {
-  private final Supplier<LocalDateTime> inUtc;
+  private final Supplier<Instant> instant;
 
   CurrentTime(Supplier<Instant> clock) {
-    inUtc =
-        Suppliers.memoize(
-            () ->
-                LocalDateTime.ofInstant(
-                    clock.get().truncatedTo(ChronoUnit.MICROS), ZoneOffset.UTC));
+    instant = Suppliers.memoize(() -> clock.get().truncatedTo(ChronoUnit.MICROS));
   }
 
   RexNode now() {
-    return Literals.timestamp(inUtc.get(), Types.timestamp(Types.MICROSECONDS, true));
+    return Literals.timestamp(
+        LocalDateTime.ofInstant(instant.get(), ZoneOffset.UTC),
+        Types.timestamp(Types.MICROSECONDS, true));
   }
 
   RexNode daysAhead(int days) {
-    return Literals.date(inUtc.get().toLocalDate().plusDays(days));
+    return Literals.date(wallClock().toLocalDate().plusDays(days));
   }
 
   /** What a function without arguments gives, or null if it is not one for the time. */
@@ -64,10 +63,14 @@ final class CurrentTime {
     return switch (keyword) {
       case "current_timestamp" -> now();
       case "current_date" -> daysAhead(0);
-      case "localtimestamp" -> Literals.timestamp(inUtc.get(), Types.TIMESTAMP);
+      case "localtimestamp" -> Literals.timestamp(wallClock(), Types.TIMESTAMP);
       case "localtime", "current_time" ->
-          Literals.time(inUtc.get().toLocalTime(), Types.time(Types.MICROSECONDS));
+          Literals.time(wallClock().toLocalTime(), Types.time(Types.MICROSECONDS));
       default -> null;
     };
+  }
+
+  private LocalDateTime wallClock() {
+    return LocalDateTime.ofInstant(instant.get(), TimeZones.session());
   }
 }

@@ -4,6 +4,7 @@ import dev.narrows.translator.sql.algebra.Literals;
 import dev.narrows.translator.sql.error.Fault;
 import dev.narrows.translator.sql.function.DatetimeFields;
 import dev.narrows.translator.sql.function.Intervals;
+import dev.narrows.translator.sql.function.Periods;
 import dev.narrows.translator.sql.function.ScalarFunctions;
 import dev.narrows.translator.sql.function.Strings;
 import dev.narrows.translator.sql.function.TimeZones;
@@ -44,7 +45,7 @@ final class DatetimeForms implements CallForms {
           Intervals.of(
               expressions.operand(call, 0), DatetimeFields.unit(expressions.operand(call, 1)));
       case OVERLAPS ->
-          Timestamps.overlaps(expressions.row(call.operand(0)), expressions.row(call.operand(1)));
+          Periods.overlaps(expressions.row(call.operand(0)), expressions.row(call.operand(1)));
       case MOD -> isAtTimeZone(call) ? atTimeZone(call) : null;
       case CAST -> relativeLiteral(call);
       default -> call.getOperator() instanceof SqlFunction ? function(call) : null;

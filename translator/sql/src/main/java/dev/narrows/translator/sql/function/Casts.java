@@ -40,7 +40,7 @@ public final class Casts {
       return NestedCoercion.convertConstructor(source, type, Casts::cast);
     }
     // Even where the types are the same, this names the fields.
-    return Expressions.cast(prepare(source, type), type);
+    return ZonedCasts.cast(prepare(source, type), type);
   }
 
   /** A cast to a time or timestamp whose precision the query leaves open. */
@@ -55,7 +55,7 @@ public final class Casts {
     if (JsonTypes.isJson(type)) {
       return JsonValues.tryCast(value, type);
     }
-    return Expressions.tryCast(prepare(value, type), type);
+    return ZonedCasts.tryCast(prepare(value, type), type);
   }
 
   /** A cast to a decimal whose precision the query leaves open. */

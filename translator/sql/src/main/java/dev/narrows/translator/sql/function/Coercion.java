@@ -49,7 +49,7 @@ public final class Coercion {
     }
     RexNode retyped =
         resolved instanceof RexLiteral literal ? LiteralTypes.retype(literal, type) : null;
-    return retyped != null ? retyped : Expressions.cast(resolved, type);
+    return retyped != null ? retyped : ZonedCasts.cast(resolved, type);
   }
 
   /** Gives a stored value the type that expressions work with, which has no length. */
@@ -107,6 +107,9 @@ public final class Coercion {
       return unify(resolved, user);
     }
     RelDataType type = commonType(variables, user);
+    if (!ZonedLiterals.keepOrderAs(type, resolved)) {
+      return unify(resolved, user);
+    }
     List<RexNode> fitted = new ArrayList<>();
     for (RexNode value : resolved) {
       RexNode retyped =

@@ -7,6 +7,7 @@ import dev.narrows.translator.sql.algebra.SubstraitFunction;
 import dev.narrows.translator.sql.algebra.Types;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -50,12 +51,14 @@ final class DatetimeArithmetic {
   }
 
   /** Calls one of our functions that give the interval between two timestamps. */
-  static RexNode between(String function, RexNode end, RexNode start) {
+  static RexNode between(String function, RexNode end, RexNode start, RexNode... others) {
     List<RexNode> ends =
         Coercion.unify(List.of(withMicroseconds(end), withMicroseconds(start)), "-");
     return Extension.NARROWS
         .function(function)
-        .call(Types.interval(ends.getFirst().getType().getPrecision()), ends);
+        .call(
+            Types.interval(ends.getFirst().getType().getPrecision()),
+            Stream.concat(ends.stream(), Stream.of(others)).toList());
   }
 
   /** Of the two operands of a sum, the higher is the one that is moved. */
@@ -115,6 +118,15 @@ final class DatetimeArithmetic {
         family == Family.TIME
             ? Types.time(precision)
             : Types.timestamp(precision, Types.isZoned(start.getType()));
+    if (TimeZones.affects(type) && !Intervals.isOnlyTime(amount)) {
+      return Extension.NARROWS
+          .function(direction.functionName())
+          .call(
+              type,
+              Coercion.convert(start, type),
+              Coercion.convert(amount, Types.interval(precision)),
+              TimeZones.sessionName());
+    }
     List<RexNode> parts =
         family == Family.TIME ? List.of() : Intervals.standardParts(amount, precision);
     if (parts.isEmpty()) {

@@ -117,13 +117,27 @@ public final class DatetimeFields {
       case "doy", "dayofyear" -> component(source, "DAY_OF_YEAR", "ONE");
       case "dow", "dayofweek", "weekday" -> component(source, "SUNDAY_DAY_OF_WEEK", "ZERO");
       case "isodow" -> component(source, "MONDAY_DAY_OF_WEEK", "ONE");
-      case "julian" -> plus(divide(epoch(source), 86_400), JULIAN_DAY_OF_1970);
-      // In UTC they are all zero.
-      case "timezone", "timezone_hour", "timezone_minute" ->
-          component(
-              Coercion.convert(source, Types.timestamp(Types.MICROSECONDS, true)),
-              "TIMEZONE_OFFSET");
+      case "julian" ->
+          plus(divide(epoch(TimeZones.onWallClock(source)), 86_400), JULIAN_DAY_OF_1970);
+      case "timezone", "timezone_hour", "timezone_minute" -> ofOffset(field, source);
       default -> throw Fault.unsupported("extracting '" + field + "'");
+    };
+  }
+
+  private static RexNode ofOffset(String field, RexNode source) {
+    // In UTC they are all zero.
+    if (TimeZones.isUtc()) {
+      RexNode instant = Coercion.convert(source, Types.timestamp(Types.MICROSECONDS, true));
+      return component(instant, "TIMEZONE_OFFSET");
+    }
+    if (!Types.isZoned(source.getType())) {
+      throw Fault.invalid("can't extract '" + field + "' from " + Types.name(source.getType()));
+    }
+    RexNode seconds = component(source, "TIMEZONE_OFFSET");
+    return switch (field) {
+      case "timezone_hour" -> divide(seconds, 3600);
+      case "timezone_minute" -> Arithmetic.MODULUS.apply(divide(seconds, 60), Literals.integer(60));
+      default -> seconds;
     };
   }
 
@@ -162,7 +176,7 @@ public final class DatetimeFields {
     SubstraitFunction extract =
         Extension.DATETIME.function("extract").withEnumArguments(enumArguments);
     return Types.isZoned(source.getType())
-        ? extract.call(Types.BIGINT, source, TimeZones.utc())
+        ? extract.call(Types.BIGINT, source, TimeZones.sessionName())
         : extract.call(Types.BIGINT, source);
   }
 

@@ -38,31 +38,40 @@ final class DatetimeFormats {
         family.isInterval() || family == Family.TIME
             ? Intervals.require(value, "to_char")
             : Timestamps.require(value, true, "to_char");
-    return Extension.NARROWS
-        .function("to_char")
-        .call(Types.TEXT, source, Coercion.require(template, Types.TEXT, "to_char"));
+    SubstraitFunction toChar = Extension.NARROWS.function("to_char");
+    RexNode text = Coercion.require(template, Types.TEXT, "to_char");
+    return TimeZones.affects(source.getType())
+        ? toChar.call(Types.TEXT, source, text, TimeZones.sessionName())
+        : toChar.call(Types.TEXT, source, text);
   }
 
   static Definition toDate() {
     return Definition.of(Extension.NARROWS.function("to_date"), Types.DATE, Types.TEXT, Types.TEXT);
   }
 
-  static Definition toTimestamp() {
-    return Definition.of(
-        Extension.NARROWS.function("to_timestamp"), INSTANT, Types.TEXT, Types.TEXT);
+  static RexNode toTimestamp(RexNode written, RexNode template) {
+    SubstraitFunction toTimestamp = Extension.NARROWS.function("to_timestamp");
+    RexNode text = Coercion.require(written, Types.TEXT, "to_timestamp");
+    RexNode format = Coercion.require(template, Types.TEXT, "to_timestamp");
+    return TimeZones.isUtc()
+        ? toTimestamp.call(INSTANT, text, format)
+        : toTimestamp.call(INSTANT, text, format, TimeZones.sessionName());
   }
 
   /** The arguments may be either way round. */
   static RexNode strftime(RexNode first, RexNode second) {
     boolean isSwapped = DatetimeArithmetic.handles(second);
     RexNode value = Coercion.resolve(isSwapped ? second : first, Types.TIMESTAMP);
-    RexNode format = format(isSwapped ? first : second);
+    RexLiteral format = format(isSwapped ? first : second);
     SubstraitFunction strftime = Extension.DATETIME.function("strftime");
     if (!Family.of(value).hasDate() && Family.of(value) != Family.TIME) {
       throw Fault.invalid("strftime needs a date or a time, not " + Types.name(value.getType()));
     }
+    if (TimeZones.affects(value.getType()) && has(format, "[-_0^]*Z")) {
+      throw Fault.unsupported("%Z of strftime in a time zone other than UTC", "use %z");
+    }
     return Types.isZoned(value.getType())
-        ? strftime.call(Types.TEXT, value, format, TimeZones.utc())
+        ? strftime.call(Types.TEXT, value, format, TimeZones.sessionName())
         : strftime.call(Types.TEXT, value, format);
   }
 
@@ -73,9 +82,14 @@ final class DatetimeFormats {
         Extension.DATETIME
             .function("strptime_timestamp")
             .call(INSTANT, Coercion.require(text, Types.TEXT, "strptime"), format);
-    boolean hasZone =
-        !format.isNull() && Literals.textOf(format).replace("%%", "").matches(".*%:*[zZ].*");
-    return hasZone ? instant : Coercion.convert(instant, Types.TIMESTAMP);
+    return has(format, ":*[zZ]")
+        ? instant
+        : TimeZones.inUtc(() -> Coercion.convert(instant, Types.TIMESTAMP));
+  }
+
+  private static boolean has(RexLiteral format, String conversion) {
+    return !format.isNull()
+        && Literals.textOf(format).replace("%%", "").matches("(?s).*%" + conversion + ".*");
   }
 
   private static RexLiteral format(RexNode format) {

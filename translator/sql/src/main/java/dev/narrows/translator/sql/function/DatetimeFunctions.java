@@ -184,7 +184,7 @@ final class DatetimeFunctions {
         .define(
             "to_timestamp(text, template)",
             "The instant in such a text",
-            DatetimeFormats.toTimestamp())
+            binary(DatetimeFormats::toTimestamp))
         .define(
             "strftime(value, format)",
             "A date or time in a format such as `%Y-%m-%d`",

@@ -40,7 +40,8 @@ final class DatetimeLiterals {
     return hasLiteral(date) ? Literals.date(date) : deferred(text, Types.DATE);
   }
 
-  static RexNode timestamp(String text, RelDataType like) {
+  static RexNode timestamp(String written, RelDataType like) {
+    String text = withOffset(written, like);
     DatetimeText parts = readTimestamp(text);
     LocalDateTime value =
         LocalDate.ofEpochDay(parts.epochDay()).atStartOfDay().plusNanos(nanoseconds(parts, like));
@@ -88,7 +89,7 @@ final class DatetimeLiterals {
   static RexNode ofDefaultPrecision(RexLiteral text, RelDataType type) {
     RexNode value = Coercion.convert(text, type);
     boolean losesDigits = Pattern.matches(".*:\\d+\\.\\d{6}0*[1-9].*", Literals.textOf(text));
-    return losesDigits ? Expressions.cast(text, type) : value;
+    return losesDigits ? deferred(withOffset(Literals.textOf(text), type), type) : value;
   }
 
   /** Beside a value that is finer than microseconds, such a literal is as fine. */
@@ -106,6 +107,16 @@ final class DatetimeLiterals {
               : Types.timestamp(wanted.getPrecision(), Types.isZoned(value.getType())));
     }
     return value;
+  }
+
+  /** The text of an instant, with the session's offset unless it has a zone of its own. */
+  private static String withOffset(String text, RelDataType type) {
+    if (!TimeZones.affects(type)) {
+      return text;
+    }
+    DatetimeText parts = readTimestamp(text.strip());
+    LocalDateTime local = LocalDateTime.ofEpochSecond(parts.localSecond(), 0, ZoneOffset.UTC);
+    return parts.isInstant() ? text : text + " " + TimeZones.offsetOf(local);
   }
 
   private static DatetimeText readTimestamp(String text) {
@@ -133,7 +144,7 @@ final class DatetimeLiterals {
         * Math.powExact(10L, Types.NANOSECONDS - precision);
   }
 
-  private static boolean hasLiteral(LocalDate date) {
+  static boolean hasLiteral(LocalDate date) {
     return date.getYear() >= 1 && date.getYear() <= LAST_YEAR;
   }
 

@@ -32,17 +32,24 @@ final class DatetimeRounding {
     if (arguments.size() == 2) {
       return Family.of(value).isInterval() || Family.of(value) == Family.TIME
           ? Intervals.truncate(Intervals.require(value, "date_trunc"), unit)
-          : truncate(unit, Timestamps.require(value, false, "date_trunc"), TimeZones.utc());
+          : truncate(unit, Timestamps.require(value, false, "date_trunc"));
     }
-    RexNode timestamp = Timestamps.require(value, true, "date_trunc");
-    RelDataType instant = Types.timestamp(timestamp.getType().getPrecision(), true);
-    return truncate(unit, Coercion.convert(timestamp, instant), TimeZones.name(arguments.get(2)));
+    RexNode instant = Timestamps.instant(value, "date_trunc");
+    RexNode zone = TimeZones.name(arguments.get(2));
+    return TimeZones.isUtc() ? truncate(unit, instant, zone) : truncateInZone(unit, instant, zone);
+  }
+
+  static RexNode truncate(DatetimeUnit unit, RexNode timestamp) {
+    return TimeZones.affects(timestamp.getType())
+        ? truncateInZone(unit, timestamp, TimeZones.sessionName())
+        : truncate(unit, timestamp, TimeZones.utc());
   }
 
   static RexNode lastDay(RexNode value) {
     RexNode timestamp = Timestamps.require(value, false, "last_day");
     RexNode first =
-        Coercion.convert(truncate(DatetimeUnit.MONTH, timestamp, TimeZones.utc()), Types.DATE);
+        Coercion.convert(
+            truncate(DatetimeUnit.MONTH, TimeZones.onWallClock(timestamp)), Types.DATE);
     RexNode next = Timestamps.add(DatetimeUnit.MONTH, Literals.integer(1), first);
     return Arithmetic.SUBTRACT.apply(next, Literals.integer(1));
   }
@@ -72,7 +79,7 @@ final class DatetimeRounding {
     RexNode origin =
         arguments.size() > 2
             ? Timestamps.require(arguments.get(2), Types.isZoned(value.getType()), "time_bucket")
-            : Literals.date(ROUND_ORIGIN.plusDays(isOfMonths ? 0 : 2));
+            : defaultOrigin(ROUND_ORIGIN.plusDays(isOfMonths ? 0 : 2), value.getType());
     RexNode bucket;
     if (isOfMonths) {
       RexNode first =
@@ -85,6 +92,30 @@ final class DatetimeRounding {
     return Family.of(arguments.get(1)) == Family.DATE
         ? Coercion.convert(bucket, Types.DATE)
         : bucket;
+  }
+
+  /** DuckDB's buckets are those of UTC, whatever the session's zone. */
+  private static RexNode defaultOrigin(LocalDate day, RelDataType type) {
+    return TimeZones.affects(type)
+        ? Literals.timestamp(day.atStartOfDay(), type)
+        : Literals.date(day);
+  }
+
+  /**
+   * PostgreSQL finds the offset of a midnight anew, and keeps that of the value for a shorter unit.
+   * round_temporal differs from either where the clocks change at the unit's start.
+   */
+  private static RexNode truncateInZone(DatetimeUnit unit, RexNode instant, RexNode zone) {
+    if (!unit.isShorterThan(DatetimeUnit.DAY)) {
+      return TimeZones.across(truncate(unit, TimeZones.across(instant, zone)), zone);
+    }
+    if (unit.isShorterThan(DatetimeUnit.MINUTE)) {
+      return truncate(unit, instant, zone);
+    }
+    return Extension.NARROWS
+        .function("date_trunc")
+        .withEnumArguments(unit.name())
+        .call(instant.getType(), instant, zone);
   }
 
   private static RexNode truncate(DatetimeUnit unit, RexNode timestamp, RexNode zone) {

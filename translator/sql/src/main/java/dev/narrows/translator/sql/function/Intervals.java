@@ -155,6 +155,16 @@ public final class Intervals {
         .toList();
   }
 
+  /** Whether it is known to have no months and no days, whose lengths depend on the zone. */
+  static boolean isOnlyTime(RexNode interval) {
+    if (interval instanceof RexLiteral literal && !literal.isNull()) {
+      IntervalParts parts = Literals.intervalOf(literal);
+      return parts.months() == 0 && parts.days() == 0;
+    }
+    return MULTIPLY.equals(Expressions.operationOf(interval))
+        && isOnlyTime(Expressions.operandsOf(interval).getLast());
+  }
+
   private static List<RexNode> standardParts(IntervalParts parts, int precision) {
     BigDecimal seconds = parts.seconds().add(BigDecimal.valueOf(parts.days() * 86_400));
     // Substrait's literals end at 10,000 years.

@@ -105,6 +105,9 @@ final class JsonBuilder {
 
   /** In the form of ISO 8601. */
   private static RexNode timestamp(RexNode value) {
+    if (TimeZones.affects(value.getType())) {
+      return ZonedCasts.text(value, "JSON");
+    }
     RexNode text = replace(text(value), " ", "T");
     return Types.isZoned(value.getType()) ? replace(text, "+00", "+00:00") : text;
   }

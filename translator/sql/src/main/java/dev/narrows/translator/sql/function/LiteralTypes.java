@@ -60,7 +60,8 @@ public final class LiteralTypes {
       return Literals.approximate(Literals.numberOf(literal).doubleValue(), type);
     }
     if (from.hasDate() && to.hasDate()) {
-      return retype(Literals.timestampOf(literal), type);
+      LocalDateTime value = ZonedLiterals.valueAs(type, literal);
+      return DatetimeLiterals.hasLiteral(value.toLocalDate()) ? retype(value, type) : null;
     }
     if (from == Family.TIME && to == Family.TIME) {
       LocalTime time = Literals.timeOf(literal);

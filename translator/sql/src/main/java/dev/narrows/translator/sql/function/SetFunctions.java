@@ -179,6 +179,15 @@ public final class SetFunctions {
     List<RexNode> ends =
         Coercion.unify(List.of(arguments.get(0), arguments.get(1), finest), "generate_series");
     RelDataType type = ends.getFirst().getType();
+    if (TimeZones.affects(type) && !Intervals.isOnlyTime(step)) {
+      RexNode interval = Coercion.convert(step, Types.interval(type.getPrecision()));
+      return unnest(
+          Extension.NARROWS
+              .function("series_in_zone")
+              .apply(
+                  NestedTypes.list(type),
+                  List.of(ends.get(0), ends.get(1), interval, TimeZones.sessionName())));
+    }
     // Steps of one length are the quickest to count.
     List<RexNode> parts = Intervals.standardParts(step, type.getPrecision());
     if (parts.size() == 1 && Family.of(parts.getFirst()) == Family.DAY_INTERVAL) {

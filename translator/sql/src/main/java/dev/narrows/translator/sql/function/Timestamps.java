@@ -5,7 +5,6 @@ import dev.narrows.translator.sql.algebra.Extension;
 import dev.narrows.translator.sql.algebra.Family;
 import dev.narrows.translator.sql.algebra.Literals;
 import dev.narrows.translator.sql.algebra.Types;
-import dev.narrows.translator.sql.error.Fault;
 import java.time.LocalDate;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
@@ -52,7 +51,10 @@ public final class Timestamps {
 
   /** The zone may follow the six fields. */
   static RexNode makeInstant(List<RexNode> fields) {
-    RexNode zone = fields.size() > 6 ? fields.getLast() : TimeZones.utc();
+    if (fields.size() == 6) {
+      return TimeZones.across(make(fields), TimeZones.sessionName());
+    }
+    RexNode zone = fields.getLast();
     // Here alone PostgreSQL counts a bare offset east.
     if (zone instanceof RexLiteral literal
         && Coercion.isUntyped(literal)
@@ -79,12 +81,25 @@ public final class Timestamps {
   }
 
   static RexNode sinceEpoch(RexNode value, DatetimeUnit unit) {
-    return count("units_crossed", unit, epoch(false), value);
+    return TimeZones.inUtc(() -> count("units_crossed", unit, epoch(false), value));
   }
 
   /** Calls one of our functions that count units from a start to an end. */
   static RexNode count(String function, DatetimeUnit unit, RexNode start, RexNode end) {
-    List<RexNode> ends = Coercion.unify(List.of(onCalendar(start), onCalendar(end)), "date_diff");
+    boolean inZone = TimeZones.affects(start.getType()) || TimeZones.affects(end.getType());
+    List<RexNode> ends =
+        Coercion.unify(List.of(onCalendar(start, inZone), onCalendar(end, inZone)), "date_diff");
+    if (inZone && !unit.isShorterThan(DatetimeUnit.DAY)) {
+      ends = ends.stream().map(TimeZones::onWallClock).toList();
+    } else if (inZone && function.equals("units_crossed")) {
+      // An hour of the zone need not start when one of UTC does.
+      ends = ends.stream().map(each -> DatetimeRounding.truncate(unit, each)).toList();
+      return countBetween("units_elapsed", unit, ends);
+    }
+    return countBetween(function, unit, ends);
+  }
+
+  private static RexNode countBetween(String function, DatetimeUnit unit, List<RexNode> ends) {
     return Extension.NARROWS
         .function(function)
         .withEnumArguments(unit.name())
@@ -103,6 +118,10 @@ public final class Timestamps {
   }
 
   public static RexNode age(RexNode end, RexNode start) {
+    if (areInstantsOfSession(List.of(end, start))) {
+      return DatetimeArithmetic.between(
+          "age", instant(end, "age"), instant(start, "age"), TimeZones.sessionName());
+    }
     return DatetimeArithmetic.between(
         "age", require(end, false, "age"), require(start, false, "age"));
   }
@@ -118,63 +137,26 @@ public final class Timestamps {
   }
 
   /**
-   * Whether two periods share a moment. Each is two times in either order, or a time and a length.
-   * It is NULL where a missing end could change the answer.
+   * Whether PostgreSQL takes these arguments as instants, in a zone where that matters. It prefers
+   * them wherever no argument is a wall-clock time.
    */
-  public static RexNode overlaps(List<RexNode> first, List<RexNode> second) {
-    if (first.size() != 2 || second.size() != 2) {
-      throw Fault.invalid("each side of OVERLAPS is a start and an end, or a start and a length");
-    }
-    List<RexNode> times =
-        Coercion.unify(
-            List.of(first.getFirst(), end(first), second.getFirst(), end(second)), "OVERLAPS");
-    if (!DatetimeArithmetic.handles(times.getFirst())) {
-      throw Fault.invalid("OVERLAPS needs times, not " + Types.name(times.getFirst().getType()));
-    }
-    Period one = Period.between(times.get(0), times.get(1));
-    Period other = Period.between(times.get(2), times.get(3));
-    RexNode bothEnd =
-        Logic.or(
-            List.of(
-                Comparison.EQUAL.apply(one.end(), other.end()),
-                Comparison.NOT_EQUAL.apply(one.end(), other.end())));
-    return Logic.choose(
-        List.of(one.startsAfter(other), other.startsAfter(one)),
-        List.of(one.reachesInto(other), other.reachesInto(one), bothEnd));
+  static boolean areInstantsOfSession(List<RexNode> values) {
+    return !TimeZones.isUtc()
+        && (values.stream().anyMatch(value -> Types.isZoned(value.getType()))
+            || values.stream()
+                .map(Family::of)
+                .noneMatch(family -> family == Family.TIMESTAMP || family == Family.TIME));
   }
 
-  private record Period(RexNode start, RexNode end) {
-    /** If one of the times is NULL, that is the end. */
-    static Period between(RexNode one, RexNode other) {
-      RexNode end =
-          Logic.choose(
-              List.of(
-                  Comparison.LESS.apply(one, other), Comparison.GREATER_OR_EQUAL.apply(one, other)),
-              List.of(other, one, Literals.nullOf(one.getType())));
-      return new Period(Logic.least(List.of(one, other)), end);
-    }
-
-    RexNode startsAfter(Period other) {
-      return Comparison.GREATER.apply(start, other.start);
-    }
-
-    RexNode reachesInto(Period earlier) {
-      return Logic.or(
-          List.of(
-              Comparison.LESS.apply(start, earlier.end), Comparison.LESS.apply(end, earlier.end)));
-    }
+  static RexNode instant(RexNode value, String user) {
+    RexNode timestamp = require(value, true, user);
+    return Coercion.convert(timestamp, Types.timestamp(timestamp.getType().getPrecision(), true));
   }
 
-  private static RexNode end(List<RexNode> period) {
-    return Family.of(period.getLast()).isInterval()
-        ? Arithmetic.ADD.apply(period.getFirst(), period.getLast())
-        : period.getLast();
-  }
-
-  private static RexNode onCalendar(RexNode value) {
+  private static RexNode onCalendar(RexNode value, boolean zoned) {
     return Family.of(value) == Family.TIME
         ? Arithmetic.ADD.apply(epoch(false), value)
-        : require(value, false, "counting units of time");
+        : require(value, zoned, "counting units of time");
   }
 
   private static RexNode epoch(boolean zoned) {
