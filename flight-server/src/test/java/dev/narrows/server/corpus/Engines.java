@@ -89,7 +89,7 @@ final class Engines implements AutoCloseable {
   }
 
   /** Closing the allocator fails if the result has leaked any of its buffers. */
-  private static Answer read(PreparedQuery query) {
+  static Answer read(PreparedQuery query) {
     try (var allocator = new RootAllocator();
         QueryResult result = query.execute(allocator)) {
       Future<?> timeout =
