@@ -1,37 +1,36 @@
 package dev.narrows.benchmarks;
 
-import java.net.URI;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
-import org.apache.arrow.flight.FlightProducer.ServerStreamListener;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.apache.arrow.vector.types.pojo.Schema;
-import org.apache.arrow.flight.Action;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import org.apache.arrow.flight.FlightClient;
 import org.apache.arrow.flight.FlightDescriptor;
 import org.apache.arrow.flight.FlightEndpoint;
 import org.apache.arrow.flight.FlightInfo;
+import org.apache.arrow.flight.FlightProducer.ServerStreamListener;
 import org.apache.arrow.flight.FlightServer;
 import org.apache.arrow.flight.FlightStream;
 import org.apache.arrow.flight.Location;
 import org.apache.arrow.flight.NoOpFlightProducer;
 import org.apache.arrow.flight.PutResult;
 import org.apache.arrow.flight.Ticket;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorLoader;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.VectorUnloader;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ExecutorService;
-import java.io.OutputStream;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.apache.arrow.vector.types.pojo.Schema;
 
 /**
  * The most that Arrow Flight can do: a server that only replays batches from its memory. It gets
@@ -67,7 +66,9 @@ final class BareServer extends NoOpFlightProducer {
   @Override
   public FlightInfo getFlightInfo(CallContext context, FlightDescriptor descriptor) {
     FlightEndpoint endpoint = new FlightEndpoint(new Ticket(descriptor.getCommand()));
-    return FlightInfo.builder(resultOf(descriptor.getCommand()).schema(), descriptor, List.of(endpoint)).build();
+    return FlightInfo.builder(
+            resultOf(descriptor.getCommand()).schema(), descriptor, List.of(endpoint))
+        .build();
   }
 
   @Override
@@ -83,7 +84,8 @@ final class BareServer extends NoOpFlightProducer {
 
   /** It stands for the call that binds a statement's parameters. */
   @Override
-  public Runnable acceptPut(CallContext context, FlightStream stream, StreamListener<PutResult> client) {
+  public Runnable acceptPut(
+      CallContext context, FlightStream stream, StreamListener<PutResult> client) {
     return () -> {
       while (stream.next()) {
         stream.getRoot().clear();

@@ -1,10 +1,14 @@
 package dev.narrows.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.ImmutableMap;
+import dev.narrows.benchmarks.data.DataSets;
 import dev.narrows.fixtures.report.MarkdownTable;
-import java.net.URI;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,12 +18,6 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.vector.VectorSchemaRoot;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.apache.arrow.vector.types.pojo.Schema;
 import org.apache.arrow.flight.AsyncPutListener;
 import org.apache.arrow.flight.FlightClient;
 import org.apache.arrow.flight.FlightDescriptor;
@@ -27,19 +25,20 @@ import org.apache.arrow.flight.FlightInfo;
 import org.apache.arrow.flight.FlightStream;
 import org.apache.arrow.flight.Location;
 import org.apache.arrow.flight.sql.FlightSqlClient;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import java.lang.management.ManagementFactory;
-import dev.narrows.benchmarks.data.DataSets;
-import java.sql.SQLException;
 
 @Command(
     name = "flight",
     sortOptions = false,
-    description = "Times large results and small queries beside a server that only replays batches.")
+    description =
+        "Times large results and small queries beside a server that only replays batches.")
 @SuppressWarnings("try") // Flight declares that closing may be interrupted.
 final class FlightCommand implements Callable<Integer> {
   private static final double LEAST_SHARE_OF_RATE = 0.8;
@@ -56,7 +55,8 @@ final class FlightCommand implements Callable<Integer> {
       ImmutableMap.of(
           "A constant", "SELECT 1",
           "A join of 25 rows",
-              "SELECT r_name, count(*) FROM nation JOIN region ON n_regionkey = r_regionkey GROUP BY 1 ORDER BY 1");
+              "SELECT r_name, count(*) FROM nation JOIN region ON n_regionkey = r_regionkey GROUP"
+                  + " BY 1 ORDER BY 1");
 
   private static final String LOOK_UP = "SELECT c_name, c_acctbal FROM customer WHERE c_custkey = ";
 
@@ -66,10 +66,15 @@ final class FlightCommand implements Callable<Integer> {
   @Option(names = "--passes", description = "Runs of each large result (${DEFAULT-VALUE}).")
   private int passes = 9;
 
-  @Option(names = "--calls", description = "Runs of each small query, after as many again (${DEFAULT-VALUE}).")
+  @Option(
+      names = "--calls",
+      description = "Runs of each small query, after as many again (${DEFAULT-VALUE}).")
   private int calls = 3000;
 
-  @Option(names = {"-h", "--help"}, usageHelp = true, description = "Shows this help.")
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Shows this help.")
   boolean help;
 
   private final BufferAllocator allocator = new RootAllocator();
@@ -86,13 +91,19 @@ final class FlightCommand implements Callable<Integer> {
     }
     Path tables = new DataSets(data).tpch(BigDecimal.ONE);
     Limits limits = new Limits(2, 4096, Duration.ofMinutes(1));
-    try (ServerProcess server = ServerProcess.start(Benchmark.PROJECT.resolve("narrows"), tables, limits, List.of());
-        FlightClient narrows = FlightClient.builder(allocator, new Location(server.address())).build()) {
+    try (ServerProcess server =
+            ServerProcess.start(Benchmark.PROJECT.resolve("narrows"), tables, limits, List.of());
+        FlightClient narrows =
+            FlightClient.builder(allocator, new Location(server.address())).build()) {
       Process replaying = startBare(server.address());
       int port = Integer.parseInt(replaying.inputReader().readLine());
-      try (FlightClient bare = FlightClient.builder(allocator, Location.forGrpcInsecure("127.0.0.1", port)).build()) {
-        System.out.printf("## Small queries%n%nMedian milliseconds of %s calls.%n%n%s%n", calls, small(narrows, bare));
-        System.out.printf("## Large results%n%nMedian MB/s of %s passes.%n%n%s%n", passes, large(narrows, bare));
+      try (FlightClient bare =
+          FlightClient.builder(allocator, Location.forGrpcInsecure("127.0.0.1", port)).build()) {
+        System.out.printf(
+            "## Small queries%n%nMedian milliseconds of %s calls.%n%n%s%n",
+            calls, small(narrows, bare));
+        System.out.printf(
+            "## Large results%n%nMedian MB/s of %s passes.%n%n%s%n", passes, large(narrows, bare));
       } finally {
         replaying.destroy();
       }
@@ -103,7 +114,8 @@ final class FlightCommand implements Callable<Integer> {
   private MarkdownTable large(FlightClient narrows, FlightClient bare) throws Exception {
     MarkdownTable table = new MarkdownTable(List.of("Result", "MB", "Narrows", "Bare", "Share"));
     for (Map.Entry<String, String> result : LARGE.entrySet()) {
-      Outcome outcome = compare(repeated(narrows, result.getValue()), replayed(bare, result.getValue()), passes);
+      Outcome outcome =
+          compare(repeated(narrows, result.getValue()), replayed(bare, result.getValue()), passes);
       double share = outcome.bare().median() / outcome.narrows().median();
       table.add(
           List.of(
@@ -121,15 +133,19 @@ final class FlightCommand implements Callable<Integer> {
     FlightSqlClient sql = new FlightSqlClient(narrows);
     for (Map.Entry<String, String> query : SMALL.entrySet()) {
       Peer replayed = replayed(bare, query.getValue());
-      table.add(smallRow(query.getKey() + ", repeated", repeated(narrows, query.getValue()), replayed));
+      table.add(
+          smallRow(query.getKey() + ", repeated", repeated(narrows, query.getValue()), replayed));
       try (var prepared = sql.prepare(query.getValue())) {
-        table.add(smallRow(query.getKey() + ", prepared", new Peer(narrows, prepared::execute), replayed));
+        table.add(
+            smallRow(
+                query.getKey() + ", prepared", new Peer(narrows, prepared::execute), replayed));
       }
     }
     Peer replayed = replayed(bare, LOOK_UP + 1);
     table.add(smallRow("One of 150,000 rows, repeated", repeated(narrows, LOOK_UP + 1), replayed));
     try (var prepared = sql.prepare(LOOK_UP + "?");
-        VectorSchemaRoot values = VectorSchemaRoot.create(prepared.getParameterSchema(), allocator)) {
+        VectorSchemaRoot values =
+            VectorSchemaRoot.create(prepared.getParameterSchema(), allocator)) {
       SplittableRandom keys = new SplittableRandom(1);
       prepared.setParameters(values);
       Supplier<FlightInfo> bound =
@@ -146,7 +162,11 @@ final class FlightCommand implements Callable<Integer> {
             upload.getResult();
             return replayed.request().get();
           };
-      table.add(smallRow("The same, prepared, with a new key each time", new Peer(narrows, bound), new Peer(bare, uploaded)));
+      table.add(
+          smallRow(
+              "The same, prepared, with a new key each time",
+              new Peer(narrows, bound),
+              new Peer(bare, uploaded)));
     }
     return table;
   }
@@ -170,10 +190,14 @@ final class FlightCommand implements Callable<Integer> {
       size = fetch(narrows, ours);
       Size replayed = fetch(bare, theirs);
       if (size.rows() != replayed.rows() || size.rows() == 0) {
-        throw new IllegalStateException("Narrows sent %s, and the bare server %s".formatted(size, replayed));
+        throw new IllegalStateException(
+            "Narrows sent %s, and the bare server %s".formatted(size, replayed));
       }
     }
-    return new Outcome(new Times(ours.subList(runs, 2 * runs)), new Times(theirs.subList(runs, 2 * runs)), size.bytes());
+    return new Outcome(
+        new Times(ours.subList(runs, 2 * runs)),
+        new Times(theirs.subList(runs, 2 * runs)),
+        size.bytes());
   }
 
   private record Size(long rows, long bytes) {}
@@ -182,10 +206,12 @@ final class FlightCommand implements Callable<Integer> {
     long start = System.nanoTime();
     long rows = 0;
     long bytes = 0;
-    try (FlightStream stream = peer.client().getStream(peer.request().get().getEndpoints().getFirst().getTicket())) {
+    try (FlightStream stream =
+        peer.client().getStream(peer.request().get().getEndpoints().getFirst().getTicket())) {
       while (stream.next()) {
         rows += stream.getRoot().getRowCount();
-        bytes += stream.getRoot().getFieldVectors().stream().mapToLong(FieldVector::getBufferSize).sum();
+        bytes +=
+            stream.getRoot().getFieldVectors().stream().mapToLong(FieldVector::getBufferSize).sum();
       }
     }
     milliseconds.add((System.nanoTime() - start) / 1e6);
@@ -205,7 +231,12 @@ final class FlightCommand implements Callable<Integer> {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), BareServer.class.getName(), narrows.toString()));
+    command.addAll(
+        List.of(
+            "-cp",
+            System.getProperty("java.class.path"),
+            BareServer.class.getName(),
+            narrows.toString()));
     return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
   }
 

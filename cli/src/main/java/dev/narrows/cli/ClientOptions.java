@@ -23,7 +23,8 @@ final class ClientOptions {
           isForManyQueries
               ? engineOptions.settings(command)
               : engineOptions.settingsForOneQuery(command);
-      return new LocalConnection(dataOptions.open(dataOptions.sources(command).unrestricted(), settings));
+      return new LocalConnection(
+          dataOptions.open(dataOptions.sources(command).unrestricted(), settings));
     }
     if (dataOptions.anyGiven()) {
       throw command.usageError(

@@ -1,23 +1,22 @@
 package dev.narrows.cli;
 
-import java.io.InputStream;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-
 import com.google.common.net.InetAddresses;
 import dev.narrows.server.access.Tls;
 import io.grpc.ManagedChannel;
-import org.apache.arrow.flight.grpc.NettyClientBuilder;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.arrow.flight.FlightClient;
 import org.apache.arrow.flight.Location;
+import org.apache.arrow.flight.grpc.NettyClientBuilder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -88,8 +87,10 @@ final class ConnectionOptions {
 
   /** For gRPC's own services, which need no login. Without --server, it leads to the usual port. */
   ManagedChannel channel(Subcommand command) throws IOException {
-    NettyClientBuilder client = new NettyClientBuilder().location(new Location(checkedAddress(command)));
-    return withTls(client::trustedCertificates, client::clientCertificate, () -> client.build().build());
+    NettyClientBuilder client =
+        new NettyClientBuilder().location(new Location(checkedAddress(command)));
+    return withTls(
+        client::trustedCertificates, client::clientCertificate, () -> client.build().build());
   }
 
   private URI checkedAddress(Subcommand command) {

@@ -1,12 +1,11 @@
 package dev.narrows.cli;
 
 import dev.narrows.executor.EngineSettings;
-import dev.narrows.server.session.SqlEngine;
-import java.io.IOException;
-
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.listing.DataSources;
 import dev.narrows.executor.plan.Location;
+import dev.narrows.server.session.SqlEngine;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

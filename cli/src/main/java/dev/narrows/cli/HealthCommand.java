@@ -1,16 +1,15 @@
 package dev.narrows.cli;
 
 import com.google.common.base.Throwables;
-import java.io.IOException;
-
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import io.grpc.ManagedChannel;
 import io.grpc.StatusRuntimeException;
 import io.grpc.health.v1.HealthCheckRequest;
 import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
 import io.grpc.health.v1.HealthGrpc;
+import java.io.IOException;
 import java.util.concurrent.TimeUnit;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 @Command(name = "health", description = "Exit with 0 if a server is serving. It needs no login.")
 final class HealthCommand extends Subcommand {

@@ -1,8 +1,6 @@
 package dev.narrows.cli;
 
-import dev.narrows.executor.EngineSettings;
 import dev.narrows.executor.error.QueryException;
-import dev.narrows.executor.listing.DataSources;
 import dev.narrows.server.session.Query;
 import dev.narrows.server.session.Request;
 import dev.narrows.server.session.Session;

@@ -1,26 +1,15 @@
 package dev.narrows.cli;
 
-import com.google.common.net.InetAddresses;
-import dev.narrows.executor.EngineSettings;
-import dev.narrows.server.NarrowsServer;
-import java.io.IOException;
-import java.time.Duration;
-import java.util.EnumMap;
-import java.util.EnumSet;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.Supplier;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.narrows.server.session.QuerySummary;
-import dev.narrows.server.session.QueryHistory;
+
+import com.google.common.net.InetAddresses;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import java.net.InetSocketAddress;
-import java.net.HttpURLConnection;
 import dev.narrows.executor.Engine;
+import dev.narrows.executor.EngineSettings;
+import dev.narrows.server.NarrowsServer;
+import dev.narrows.server.session.QueryHistory;
+import dev.narrows.server.session.QuerySummary;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Timer;
@@ -30,6 +19,17 @@ import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** A server's figures for Prometheus, over HTTP. None tells of a user, a table or a statement. */
 final class Metrics {
@@ -64,14 +64,19 @@ final class Metrics {
         .description("All that has been spilled")
         .baseUnit(BYTES)
         .register(registry);
-    Stream.of(new JvmMemoryMetrics(), new JvmThreadMetrics(), new ProcessorMetrics(), new UptimeMetrics())
+    Stream.of(
+            new JvmMemoryMetrics(),
+            new JvmThreadMetrics(),
+            new ProcessorMetrics(),
+            new UptimeMetrics())
         .forEach(figures -> figures.bindTo(registry));
     http.start();
   }
 
   String url() {
     InetSocketAddress address = http.getAddress();
-    return "http://%s:%s%s".formatted(InetAddresses.toUriString(address.getAddress()), address.getPort(), PATH);
+    return "http://%s:%s%s"
+        .formatted(InetAddresses.toUriString(address.getAddress()), address.getPort(), PATH);
   }
 
   private Timer newTimer(QuerySummary.State state) {

@@ -1,17 +1,16 @@
 package dev.narrows.cli;
 
+import dev.narrows.server.session.QueryHistory;
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-
 import picocli.CommandLine.Option;
-import java.net.InetSocketAddress;
-import dev.narrows.server.session.QueryHistory;
-import java.net.BindException;
 
 /** The options of a server that say how it is watched. */
 final class MonitoringOptions {
@@ -37,7 +36,8 @@ final class MonitoringOptions {
     return lines;
   }
 
-  Optional<Metrics> openMetrics(Subcommand command, InetAddress host, QueryHistory history) throws IOException {
+  Optional<Metrics> openMetrics(Subcommand command, InetAddress host, QueryHistory history)
+      throws IOException {
     if (metricsPort == null) {
       return Optional.empty();
     }
@@ -48,7 +48,8 @@ final class MonitoringOptions {
       return Optional.of(new Metrics(new InetSocketAddress(host, metricsPort), history));
     } catch (BindException failure) {
       throw new CommandException(
-          "Cannot listen on the --metrics-port %d: %s".formatted(metricsPort, failure.getMessage()), failure);
+          "Cannot listen on the --metrics-port %d: %s".formatted(metricsPort, failure.getMessage()),
+          failure);
     }
   }
 }

@@ -1,26 +1,23 @@
 package dev.narrows.cli;
 
+import com.google.common.util.concurrent.MoreExecutors;
+import dev.narrows.server.session.QuerySummary;
+import dev.narrows.translator.sql.Redaction;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Writer;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
-import java.util.concurrent.atomic.AtomicLong;
-
-import dev.narrows.server.session.QuerySummary;
-import dev.narrows.translator.sql.Redaction;
 import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
-import java.io.Writer;
-import java.util.function.Consumer;
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import com.google.common.util.concurrent.MoreExecutors;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /**
- * Writes a line for each query, without its literals. An error's message may quote a value, so
- * only its code is given. A reader that falls far behind loses lines, and holds up no query.
+ * Writes a line for each query, without its literals. An error's message may quote a value, so only
+ * its code is given. A reader that falls far behind loses lines, and holds up no query.
  */
 final class QueryLog implements Consumer<QuerySummary>, AutoCloseable {
   private static final int MOST_WAITING = 4_096;
@@ -71,7 +68,9 @@ final class QueryLog implements Consumer<QuerySummary>, AutoCloseable {
         "time=" + query.start().truncatedTo(ChronoUnit.MILLIS),
         "query=" + query.id(),
         "user=" + quoted(query.user()),
-        "state=" + query.state() + (query.errorCode().isEmpty() ? "" : " error=" + query.errorCode()),
+        "state="
+            + query.state()
+            + (query.errorCode().isEmpty() ? "" : " error=" + query.errorCode()),
         "ms=" + BigDecimal.valueOf(query.elapsed().toNanos() / 100_000, 1),
         "rows=" + query.rows(),
         "statement=" + quoted(Redaction.of(query.statement())));

@@ -1,14 +1,12 @@
 package dev.narrows.cli;
 
-import dev.narrows.server.session.SqlEngine;
-import java.util.Optional;
-
 import com.google.common.base.Throwables;
 import dev.narrows.executor.EngineSettings;
 import dev.narrows.executor.listing.DataSources;
 import dev.narrows.executor.plan.Location;
 import dev.narrows.server.NarrowsServer;
 import dev.narrows.server.ServerSettings;
+import dev.narrows.server.session.SqlEngine;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -16,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -96,12 +95,14 @@ final class ServeCommand extends Subcommand {
   }
 
   private void stop(NarrowsServer server, QueryLog log) {
-    try (log; server) {
+    try (log;
+        server) {
       server.drain(drainTimeout);
     }
   }
 
-  private static NarrowsServer listen(SqlEngine engine, ServerSettings listening) throws IOException {
+  private static NarrowsServer listen(SqlEngine engine, ServerSettings listening)
+      throws IOException {
     try {
       return NarrowsServer.start(engine, listening);
     } catch (IllegalArgumentException mistake) {

@@ -1,13 +1,11 @@
 package dev.narrows.cli;
 
-import dev.narrows.server.session.SqlEngine;
-
-import dev.narrows.executor.Engine;
 import dev.narrows.executor.EngineSettings;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.listing.DataSources;
 import dev.narrows.executor.substrait.Validator;
+import dev.narrows.server.session.SqlEngine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,7 +32,8 @@ final class ValidateCommand extends Subcommand {
     byte[] bytes = PlanFiles.bytes(plan, terminal);
     DataSources sources = dataOptions.sources(this).unrestricted();
     List<QueryException> found;
-    try (SqlEngine engine = dataOptions.open(sources, EngineSettings.defaults().withCacheBytes(0))) {
+    try (SqlEngine engine =
+        dataOptions.open(sources, EngineSettings.defaults().withCacheBytes(0))) {
       found = engine.engine().snapshot().validate(bytes);
     }
     List<QueryException> faults =

@@ -62,6 +62,8 @@ class AccessOptionsTest {
               passwords));
 
       assertFails(query(Map.of(), trusting), "needs a login");
+      assertThat(run(Map.of(), List.of("health"), trusting)).isEqualTo(new Outcome(0, "SERVING\n"));
+      assertFails(run(Map.of(), List.of("health"), "--server", server.url()), "is unavailable");
       assertFails(
           query(Map.of("NARROWS_TOKEN", "token"), "--server", server.url()), "is unavailable");
       assertFails(

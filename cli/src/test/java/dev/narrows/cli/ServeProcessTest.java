@@ -3,8 +3,11 @@ package dev.narrows.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.management.ManagementFactory;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +26,7 @@ class ServeProcessTest {
   @TempDir Path directory;
 
   @Test
-  void sigtermLetsARunningQueryFinishAndLeavesNoFiles() throws Exception {
+  void isWatchedAndOnSigtermFinishesItsQueryAndLeavesNoFiles() throws Exception {
     Path spill = directory.resolve("spill");
     List<String> command =
         new ArrayList<>(List.of(ProcessHandle.current().info().command().orElseThrow()));
@@ -47,11 +50,17 @@ class ServeProcessTest {
             spill.toString(),
             "--drain-timeout",
             "100s"));
-    Process server =
-        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+    Path views =
+        Files.writeString(directory.resolve("views.sql"), "CREATE VIEW v AS SELECT 1 AS n;\n");
+    command.addAll(List.of("--init", views.toString(), "--metrics-port", "0"));
+    Path log = directory.resolve("errors.log");
+    ProcessBuilder builder = new ProcessBuilder(command).redirectError(log.toFile());
+    Process server = builder.start();
     try (RootAllocator allocator = new RootAllocator()) {
+      String metrics = server.inputReader().readLine();
       String ready = server.inputReader().readLine();
       Location location = new Location(URI.create(ready.substring(ready.indexOf("grpc"))));
+      assertIsWatched(location.getUri(), URI.create(metrics.substring(metrics.indexOf("http"))));
       String sql =
           "SELECT n FROM generate_series(1, 3000000) AS t(n) ORDER BY n::bigint * 7919 % 1000003";
       try (FlightClient client = FlightClient.builder(allocator, location).build();
@@ -68,8 +77,44 @@ class ServeProcessTest {
       }
       assertThat(server.waitFor()).isEqualTo(143);
       assertThat(spill).isEmptyDirectory();
+      assertThat(Files.readAllLines(log))
+          .filteredOn(line -> line.startsWith("time="))
+          .map(line -> line.replaceAll("time=\\S+ | ms=\\S+", ""))
+          .startsWith(
+              "query=1 user=\"\" state=finished rows=1 statement=\"SELECT n AS \\\"a\\\" FROM v"
+                  + " WHERE ? <> ?\"",
+              "query=2 user=\"\" state=failed error=INVALID_QUERY rows=0 statement=\"SELECT"
+                  + " ?::int\"")
+          .hasSize(3);
     } finally {
       server.destroyForcibly();
+    }
+  }
+
+  @Test
+  void aFaultyInitFileIsNamedWithItsLine() throws IOException {
+    Path views =
+        Files.writeString(
+            directory.resolve("views.sql"),
+            "\ufeff-- Ours; all\r\n"
+                + "CREATE VIEW a AS SELECT ';';\r\n\r\n"
+                + "create view b as select * from c");
+    Outcome.run("serve", "--init", views, "--port", 0)
+        .failed(1, "views.sql, in the statement at line 4", "no table c");
+  }
+
+  private static void assertIsWatched(URI server, URI metrics) throws IOException {
+    assertThat(Outcome.run("health", "--server", server).succeeded()).isEqualTo("SERVING\n");
+    Outcome.run("sql", "--server", server, "SELECT n AS \"a\"\nFROM v WHERE 'secret' <> ''")
+        .succeeded();
+    Outcome.run("sql", "--server", server, "SELECT 'secret'::int").failed(1, "secret");
+    try (InputStream page = metrics.toURL().openStream()) {
+      assertThat(new String(page.readAllBytes(), UTF_8).lines())
+          .contains(
+              "narrows_query_duration_seconds_count{state=\"finished\"} 1",
+              "narrows_query_errors_total{code=\"INVALID_QUERY\"} 1.0",
+              "narrows_queries_running 0.0",
+              "narrows_memory_limit_bytes 3.3554432E7");
     }
   }
 }

@@ -1,14 +1,13 @@
 package dev.narrows.examples;
 
+import dev.narrows.executor.Narrows;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
-
-import java.io.PrintStream;
-import dev.narrows.executor.Narrows;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.ArrowStreamReader;
 

@@ -1,14 +1,14 @@
 package dev.narrows.examples;
 
+import java.io.PrintStream;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Properties;
 import java.util.Map;
-import java.io.PrintStream;
+import java.util.Properties;
 
 /**
  * Queries a server through Arrow's JDBC driver, whose JVM needs {@code

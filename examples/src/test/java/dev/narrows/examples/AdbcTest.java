@@ -1,19 +1,18 @@
 package dev.narrows.examples;
 
-import java.io.IOException;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.vector.VectorSchemaRoot;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.api.Test;
+
+import java.io.IOException;
 import org.apache.arrow.adbc.core.AdbcConnection;
 import org.apache.arrow.adbc.core.AdbcDatabase;
 import org.apache.arrow.adbc.core.AdbcStatement;
-import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.BigIntVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.junit.jupiter.api.Test;
 
 /** ADBC's Flight SQL driver. */
 @SuppressWarnings("try") // ADBC declares that closing may be interrupted.
@@ -21,27 +20,35 @@ class AdbcTest extends Servers {
   @Test
   void theExampleRunsWithAndWithoutTlsAndALogin() throws Exception {
     for (Access access : all) {
-      assertThat(outputOf(out -> AdbcExample.run(access.address(), access.environment(), out))).containsExactly("n_name", "FRANCE", "GERMANY");
+      assertThat(outputOf(out -> AdbcExample.run(access.address(), access.environment(), out)))
+          .containsExactly("n_name", "FRANCE", "GERMANY");
     }
-    assertThatThrownBy(() -> AdbcExample.run(guarded.address(), wrongPassword(), System.out)).hasStackTraceContaining("password is wrong");
+    assertThatThrownBy(() -> AdbcExample.run(guarded.address(), wrongPassword(), System.out))
+        .hasStackTraceContaining("password is wrong");
   }
 
   @Test
   void browsesPreparesAndKeepsASession() throws Exception {
     try (BufferAllocator allocator = new RootAllocator();
-        AdbcDatabase database = AdbcExample.open(guarded.address(), guarded.environment(), allocator);
+        AdbcDatabase database =
+            AdbcExample.open(guarded.address(), guarded.environment(), allocator);
         AdbcConnection connection = database.connect();
         AdbcStatement statement = connection.createStatement()) {
       assertThat(text(connection.getInfo())).contains("Narrows");
-      assertThat(text(connection.getObjects(AdbcConnection.GetObjectsDepth.ALL, null, "public", "region", null, null)))
+      assertThat(
+              text(
+                  connection.getObjects(
+                      AdbcConnection.GetObjectsDepth.ALL, null, "public", "region", null, null)))
           .contains("narrows", "r_comment")
           .doesNotContain("n_comment");
 
-      statement.setSqlQuery("CREATE TEMP TABLE keys AS SELECT r_regionkey AS k, r_name FROM region");
+      statement.setSqlQuery(
+          "CREATE TEMP TABLE keys AS SELECT r_regionkey AS k, r_name FROM region");
       assertThat(statement.executeUpdate().getAffectedRows()).isEqualTo(5);
       statement.setSqlQuery("SELECT r_name FROM keys WHERE k = ?");
       statement.prepare();
-      try (VectorSchemaRoot values = VectorSchemaRoot.create(statement.getParameterSchema(), allocator)) {
+      try (VectorSchemaRoot values =
+          VectorSchemaRoot.create(statement.getParameterSchema(), allocator)) {
         ((BigIntVector) values.getVector(0)).setSafe(0, 3);
         values.setRowCount(1);
         statement.bind(values);

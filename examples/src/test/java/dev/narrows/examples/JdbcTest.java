@@ -1,14 +1,10 @@
 package dev.narrows.examples;
 
-import java.math.BigDecimal;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.reflect.Method;
+import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.Date;
@@ -19,35 +15,50 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
 import java.sql.Types;
-import org.junit.jupiter.api.Test;
-import java.lang.reflect.Method;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Calendar;
+import java.util.List;
+import java.util.Map;
 import java.util.TimeZone;
+import org.junit.jupiter.api.Test;
 
 /** Arrow's JDBC driver, used as programs and database tools use it. */
 class JdbcTest extends Servers {
   @Test
   void theExampleRunsWithAndWithoutTlsAndALogin() throws Exception {
     for (Access access : all) {
-      assertThat(outputOf(out -> JdbcExample.run(access.address(), access.environment(), out))).containsExactly("FRANCE", "GERMANY");
+      assertThat(outputOf(out -> JdbcExample.run(access.address(), access.environment(), out)))
+          .containsExactly("FRANCE", "GERMANY");
     }
-    assertThatThrownBy(() -> JdbcExample.connect(guarded.address(), wrongPassword())).hasStackTraceContaining("password is wrong");
+    assertThatThrownBy(() -> JdbcExample.connect(guarded.address(), wrongPassword()))
+        .hasStackTraceContaining("password is wrong");
   }
 
   @Test
   void aToolBrowsesAndProbes() throws Exception {
-    try (Connection connection = JdbcExample.connect(open.address() + "?catalog=narrows", Map.of());
+    try (Connection connection =
+            JdbcExample.connect(open.address() + "?catalog=narrows", Map.of());
         Statement statement = connection.createStatement()) {
       DatabaseMetaData database = connection.getMetaData();
       assertThat(column(database.getCatalogs(), "TABLE_CAT")).containsExactly("narrows");
       assertThat(column(database.getSchemas(), "TABLE_SCHEM")).contains("public");
-      assertThat(column(database.getTables("narrows", "public", "%ion", new String[] {"TABLE", "VIEW"}), "TABLE_NAME"))
+      assertThat(
+              column(
+                  database.getTables("narrows", "public", "%ion", new String[] {"TABLE", "VIEW"}),
+                  "TABLE_NAME"))
           .containsExactly("nation", "region");
-      assertThat(column(database.getColumns("narrows", "public", "orders", "o_total%"), "DECIMAL_DIGITS")).containsExactly("2");
-      assertThat(column(database.getPrimaryKeys("narrows", "public", "orders"), "COLUMN_NAME")).isEmpty();
-      assertThat(column(database.getImportedKeys("narrows", "public", "orders"), "FK_NAME")).isEmpty();
+      assertThat(
+              column(
+                  database.getColumns("narrows", "public", "orders", "o_total%"), "DECIMAL_DIGITS"))
+          .containsExactly("2");
+      assertThat(column(database.getPrimaryKeys("narrows", "public", "orders"), "COLUMN_NAME"))
+          .isEmpty();
+      assertThat(column(database.getImportedKeys("narrows", "public", "orders"), "FK_NAME"))
+          .isEmpty();
 
-      try (ResultSet none = statement.executeQuery("SELECT * FROM \"narrows\".\"public\".\"orders\" WHERE 1=0")) {
+      try (ResultSet none =
+          statement.executeQuery("SELECT * FROM \"narrows\".\"public\".\"orders\" WHERE 1=0")) {
         ResultSetMetaData columns = none.getMetaData();
         assertThat(columns.getColumnName(4)).isEqualTo("o_totalprice");
         assertThat(columns.getColumnType(4)).isEqualTo(Types.DECIMAL);
@@ -55,9 +66,14 @@ class JdbcTest extends Servers {
         assertThat(columns.isReadOnly(4)).isTrue();
         assertThat(none.next()).isFalse();
       }
-      assertThat(column(statement.executeQuery("SELECT \"public\".\"region\".\"r_name\" FROM \"public\".\"region\" LIMIT 1"), "r_name"))
+      assertThat(
+              column(
+                  statement.executeQuery(
+                      "SELECT \"public\".\"region\".\"r_name\" FROM \"public\".\"region\" LIMIT 1"),
+                  "r_name"))
           .containsExactly("AFRICA");
-      assertThatThrownBy(() -> statement.executeQuery("SELECT r_nam FROM region")).hasMessageContaining("did you mean r_name?");
+      assertThatThrownBy(() -> statement.executeQuery("SELECT r_nam FROM region"))
+          .hasMessageContaining("did you mean r_name?");
     }
   }
 
@@ -118,10 +134,16 @@ class JdbcTest extends Servers {
     try (Connection connection = JdbcExample.connect(open.address(), Map.of());
         Statement endless = connection.createStatement();
         Statement other = connection.createStatement()) {
-      ResultSet rows = endless.executeQuery("SELECT n FROM generate_series(1, 200000000000) AS s(n)");
+      ResultSet rows =
+          endless.executeQuery("SELECT n FROM generate_series(1, 200000000000) AS s(n)");
       assertThat(rows.next()).isTrue();
       endless.cancel();
-      while (column(other.executeQuery("SELECT id FROM system.queries WHERE state = 'cancelled' AND statement LIKE '%generate_series%'"), "id").isEmpty()) {
+      while (column(
+              other.executeQuery(
+                  "SELECT id FROM system.queries WHERE state = 'cancelled' AND statement LIKE"
+                      + " '%generate_series%'"),
+              "id")
+          .isEmpty()) {
         Thread.sleep(5);
       }
     }
@@ -134,7 +156,8 @@ class JdbcTest extends Servers {
         Statement statement = connection.createStatement();
         PreparedStatement kept = connection.prepareStatement("SELECT count(*) AS n FROM region")) {
       for (int number = 0; number < Integer.getInteger("queries", 50); number++) {
-        assertThat(column(statement.executeQuery("SELECT %d AS n".formatted(number)), "n")).containsExactly(String.valueOf(number));
+        assertThat(column(statement.executeQuery("SELECT %d AS n".formatted(number)), "n"))
+            .containsExactly(String.valueOf(number));
       }
       assertThat(column(kept.executeQuery(), "n")).containsExactly("5");
     }

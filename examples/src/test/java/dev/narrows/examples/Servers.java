@@ -1,28 +1,28 @@
 package dev.narrows.examples;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.ImmutableMap;
 import dev.narrows.executor.EngineSettings;
 import dev.narrows.executor.listing.DataSources;
+import dev.narrows.fixtures.tls.SelfSigned;
+import dev.narrows.fixtures.tpch.TpchGenerator;
 import dev.narrows.server.NarrowsServer;
 import dev.narrows.server.ServerSettings;
+import dev.narrows.server.access.Credentials;
+import dev.narrows.server.access.Tls;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.narrows.fixtures.tls.SelfSigned;
-import dev.narrows.fixtures.tpch.TpchGenerator;
-import dev.narrows.server.access.Tls;
-import dev.narrows.server.access.Credentials;
-import java.io.PrintStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import java.io.ByteArrayOutputStream;
 
 /** A little TPC-H behind servers with and without TLS and a login. */
 @Timeout(900)
@@ -51,7 +51,10 @@ abstract class Servers {
     ServerSettings plain = ServerSettings.onLoopback(0);
     ServerSettings closed = plain.withCredentials(new Credentials().addPassword("ann", "s3cret"));
     open = serve(plain, Map.of());
-    guarded = serve(closed.withTls(tls), ImmutableMap.<String, String>builder().putAll(trust).putAll(login).buildOrThrow());
+    guarded =
+        serve(
+            closed.withTls(tls),
+            ImmutableMap.<String, String>builder().putAll(trust).putAll(login).buildOrThrow());
     all = List.of(open, serve(plain.withTls(tls), trust), serve(closed, login), guarded);
   }
 
@@ -76,7 +79,10 @@ abstract class Servers {
     return bytes.toString(UTF_8).lines().toList();
   }
 
-  private static Access serve(ServerSettings settings, Map<String, String> environment) throws IOException {
-    return new Access(NarrowsServer.start(DataSources.of(data), EngineSettings.forMemory(128 << 20), settings), environment);
+  private static Access serve(ServerSettings settings, Map<String, String> environment)
+      throws IOException {
+    return new Access(
+        NarrowsServer.start(DataSources.of(data), EngineSettings.forMemory(128 << 20), settings),
+        environment);
   }
 }

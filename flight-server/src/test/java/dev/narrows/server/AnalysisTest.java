@@ -2,12 +2,12 @@ package dev.narrows.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.narrows.server.session.Statement;
 import dev.narrows.executor.Analysis;
 import dev.narrows.executor.PreparedQuery;
 import dev.narrows.executor.QueryResult;
 import dev.narrows.executor.listing.DataSources;
 import dev.narrows.executor.spill.SpillSettings;
+import dev.narrows.server.session.Statement;
 import io.substrait.proto.FetchRel;
 import io.substrait.proto.Plan;
 import io.substrait.proto.Rel;

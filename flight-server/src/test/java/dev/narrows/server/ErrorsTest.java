@@ -30,8 +30,7 @@ class ErrorsTest extends ServerFixture {
     byte[] nonsense = {(byte) 0xff, 1, 2};
 
     assertFails(() -> rows(client.getStream(new Ticket(nonsense))), INVALID_ARGUMENT, "UTF-8");
-    assertFails(
-        () -> client.getInfo(FlightDescriptor.path("t")), NOT_FOUND, "no table t");
+    assertFails(() -> client.getInfo(FlightDescriptor.path("t")), NOT_FOUND, "no table t");
     assertFails(
         () -> sqlClient.executeSubstrait(new FlightSqlClient.SubstraitPlan(nonsense, "")),
         INVALID_ARGUMENT,

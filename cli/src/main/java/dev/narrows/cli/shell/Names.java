@@ -74,7 +74,8 @@ final class Names implements AutoCloseable {
       }
       return tables().stream()
           .filter(table.name()::equalsIgnoreCase)
-          .flatMap(name -> await(values("DESCRIBE \"" + name.replace("\"", "\"\"") + "\"")).stream())
+          .flatMap(
+              name -> await(values("DESCRIBE \"" + name.replace("\"", "\"\"") + "\"")).stream())
           .toList();
     }
 

@@ -179,7 +179,8 @@ final class Lookup implements AutoCloseable {
   private static Found meaningOf(TableName name, Definition definition) {
     return switch (definition) {
       // Nothing hides a temporary table, so its plain name will do.
-      case Definition.Rows rows -> table(name, List.of(name.name()), rows.table().fields(), rows::table);
+      case Definition.Rows rows ->
+          table(name, List.of(name.name()), rows.table().fields(), rows::table);
       case Definition.View view ->
           new Found(
               name,

@@ -194,14 +194,15 @@ final class ExpressionAnalyzer {
     if (column != null) {
       return column;
     }
+    String keyword = name.isSimple() ? name.getSimple().toLowerCase(Locale.ROOT) : "";
+    // It comes before the aliases, since an earlier use of it has its name.
+    RexNode time = name.isComponentQuoted(0) ? null : queries.time().named(keyword);
+    if (time != null) {
+      return time;
+    }
     SelectItem alias = findAlias(name.getComponent(0));
     if (alias != null) {
       return Fields.follow(valueOf(alias), name.names.subList(1, name.names.size()));
-    }
-    String keyword = name.isSimple() ? name.getSimple().toLowerCase(Locale.ROOT) : "";
-    RexNode time = queries.time().named(keyword);
-    if (time != null) {
-      return time;
     }
     RexNode fact = SessionValues.named(keyword, queries.catalog());
     if (fact != null) {

@@ -1,6 +1,7 @@
 package dev.narrows.translator.sql.analysis;
 
 import dev.narrows.translator.sql.algebra.Expressions;
+import dev.narrows.translator.sql.algebra.Family;
 import dev.narrows.translator.sql.algebra.GroupBy;
 import dev.narrows.translator.sql.algebra.Literals;
 import dev.narrows.translator.sql.algebra.Operation;
@@ -74,6 +75,10 @@ final class Subqueries {
   RexNode any(RexNode value, Comparison comparison, SqlNode query) {
     RelNode values = analyze(query, 1).relation();
     RexNode column = Relations.columnsOf(values).getFirst();
+    if (Types.isZoned(value.getType()) && Family.of(column) == Family.TIMESTAMP) {
+      // A time that the clocks skip is a later instant than some wall-clock times after it.
+      column = Coercion.convert(column, Types.timestamp(column.getType().getPrecision(), true));
+    }
     List<String> extremes =
         switch (comparison) {
           case GREATER, GREATER_OR_EQUAL -> List.of("min");

@@ -36,7 +36,7 @@ final class DatetimeRounding {
     }
     RexNode instant = Timestamps.instant(value, "date_trunc");
     RexNode zone = TimeZones.name(arguments.get(2));
-    return TimeZones.isUtc() ? truncate(unit, instant, zone) : truncateInZone(unit, instant, zone);
+    return truncateInZone(unit, instant, zone);
   }
 
   static RexNode truncate(DatetimeUnit unit, RexNode timestamp) {

@@ -122,8 +122,10 @@ public final class Timestamps {
       return DatetimeArithmetic.between(
           "age", instant(end, "age"), instant(start, "age"), TimeZones.sessionName());
     }
+    // A literal beside an instant is one too, and so keeps its offset.
+    boolean zoned = Types.isZoned(end.getType()) || Types.isZoned(start.getType());
     return DatetimeArithmetic.between(
-        "age", require(end, false, "age"), require(start, false, "age"));
+        "age", require(end, zoned, "age"), require(start, zoned, "age"));
   }
 
   static RexNode isFinite(RexNode value) {

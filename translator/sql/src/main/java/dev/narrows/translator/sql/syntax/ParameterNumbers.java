@@ -1,8 +1,7 @@
 package dev.narrows.translator.sql.syntax;
 
-import java.util.ArrayList;
-
 import dev.narrows.translator.sql.error.Fault;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +9,6 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlDynamicParam;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.parser.babel.SqlBabelParserImplConstants;
 import org.apache.calcite.sql.parser.babel.Token;
 
@@ -72,7 +70,8 @@ public final class ParameterNumbers implements SqlBabelParserImplConstants {
             .toList();
     for (Token token : respelled) {
       if (token.kind == HOOK) {
-        parsed.add(Objects.requireNonNull(indexes.get(new Place(token.beginLine, token.beginColumn))));
+        parsed.add(
+            Objects.requireNonNull(indexes.get(new Place(token.beginLine, token.beginColumn))));
       }
     }
     return tokens.replacedBy(respelled);
