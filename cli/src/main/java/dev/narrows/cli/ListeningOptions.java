@@ -62,7 +62,7 @@ final class ListeningOptions {
       names = "--idle-timeout",
       paramLabel = "TIME",
       converter = DurationConverter.class,
-      description = "How long a ticket is good, and a result waits for its reader. Default: 30m.")
+      description = "How long a ticket, a session or an unread result is kept. Default: 30m.")
   private Duration idleTimeout = ServerSettings.USUAL_IDLE_TIMEOUT;
 
   ServerSettings settings(Subcommand command, Terminal terminal) throws IOException {

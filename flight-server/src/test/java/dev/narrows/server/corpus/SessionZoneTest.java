@@ -11,6 +11,7 @@ import dev.narrows.executor.error.QueryException;
 import dev.narrows.extensions.NarrowsFunctions;
 import dev.narrows.fixtures.oracle.Answer;
 import dev.narrows.fixtures.oracle.DuckDb;
+import dev.narrows.translator.sql.CatalogEntry;
 import dev.narrows.translator.sql.FileReference;
 import dev.narrows.translator.sql.SqlCatalog;
 import dev.narrows.translator.sql.SqlException;
@@ -143,13 +144,8 @@ class SessionZoneTest {
     }
 
     @Override
-    public NamedStruct schema(String name) {
-      return engine.substraitSchema(name);
-    }
-
-    @Override
-    public String spelling(String name) {
-      return name;
+    public CatalogEntry find(List<String> name) {
+      return new CatalogEntry.Table(name, engine.substraitSchema(name.getLast()));
     }
 
     @Override
