@@ -32,8 +32,10 @@ import picocli.CommandLine.Option;
     name = "benchmarks/run",
     sortOptions = false,
     subcommands = {
+      FlightCommand.class,
       LoadCommand.class,
       SoakCommand.class,
+      StartCommand.class,
       SparkCommand.class,
       OneShotCommand.class,
       PySparkCommand.class

@@ -1,8 +1,6 @@
 package dev.narrows.cli;
 
-import dev.narrows.executor.EngineSettings;
 import dev.narrows.executor.error.QueryException;
-import dev.narrows.executor.listing.DataSources;
 import dev.narrows.server.session.Query;
 import dev.narrows.server.session.Request;
 import dev.narrows.server.session.Session;
@@ -22,8 +20,9 @@ final class LocalConnection implements Connection {
   private final Session session;
   private volatile @Nullable Query running;
 
-  LocalConnection(DataSources sources, EngineSettings settings) {
-    engine = new SqlEngine(sources, settings);
+  /** The engine is this one's own from now on. */
+  LocalConnection(SqlEngine engine) {
+    this.engine = engine;
     session = engine.newSession("");
   }
 

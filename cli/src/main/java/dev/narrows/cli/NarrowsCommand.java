@@ -10,11 +10,15 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 
 /** The top of the command line: the list of subcommands, and how their failures are reported. */
 @Command(
@@ -22,18 +26,24 @@ import picocli.CommandLine.ParameterException;
     description = "Runs SQL and Substrait on files, here or as an Arrow Flight server.",
     synopsisSubcommandLabel = "COMMAND",
     versionProvider = NarrowsCommand.Version.class,
-    footer = "%nStart with 'narrows demo'. 'narrows COMMAND --help' tells more.",
-    subcommands = {
-      DemoCommand.class,
-      ServeCommand.class,
-      SqlCommand.class,
-      PlanCommand.class,
-      RunCommand.class,
-      ExplainCommand.class,
-      ValidateCommand.class,
-      GenerateCommand.class
+    footer = {
+      "%nStart with 'narrows demo'. 'narrows COMMAND --help' tells more.",
+      "Options can come from the environment: --spill-dir is NARROWS_SPILL_DIR."
     })
 final class NarrowsCommand {
+  private static final List<Class<?>> SUBCOMMANDS =
+      List.of(
+          DemoCommand.class,
+          ServeCommand.class,
+          HealthCommand.class,
+          SqlCommand.class,
+          PlanCommand.class,
+          RunCommand.class,
+          ExplainCommand.class,
+          ValidateCommand.class,
+          GenerateCommand.class,
+          CompletionCommand.class);
+
   private static final int FAILED = 1;
 
   /** What a shell reports of a program that SIGPIPE ended. */
@@ -50,27 +60,53 @@ final class NarrowsCommand {
   boolean version;
 
   final Terminal terminal;
+  private final OptionVariables variables;
 
   private NarrowsCommand(Terminal terminal) {
     this.terminal = terminal;
+    this.variables = new OptionVariables(terminal.environment());
   }
 
   /** Returns the exit status: 0, 1 if the work failed, or 2 if the command line is wrong. */
   static int run(Terminal terminal, String... arguments) {
-    return new CommandLine(new NarrowsCommand(terminal))
+    NarrowsCommand narrows = new NarrowsCommand(terminal);
+    CommandLine commandLine = new CommandLine(narrows);
+    for (Class<?> type : SUBCOMMANDS) {
+      commandLine.addSubcommand(subcommand(type, List.of(arguments)));
+    }
+    return commandLine
         .setOut(new PrintWriter(terminal.out(), true, UTF_8))
         .setErr(new PrintWriter(terminal.err(), true, UTF_8))
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .setParameterExceptionHandler((mistake, _) -> reportUsage(mistake))
-        .setExecutionExceptionHandler((failure, command, _) -> report(failure, command))
+        .setExecutionStrategy(narrows::execute)
+        .setParameterExceptionHandler((mistake, _) -> narrows.reportUsage(mistake))
+        .setExecutionExceptionHandler((failure, command, _) -> narrows.report(failure, command))
         .execute(arguments);
   }
 
-  private static int reportUsage(ParameterException mistake) {
+  /** Reading a command's options is slow, so one that will not run has only its line of help. */
+  private static CommandLine subcommand(Class<?> type, List<String> arguments) {
+    Command about = Objects.requireNonNull(type.getAnnotation(Command.class));
+    if (arguments.contains(about.name()) || arguments.contains(CompletionCommand.NAME)) {
+      return new CommandLine(type);
+    }
+    CommandSpec outline = CommandSpec.create().name(about.name());
+    outline.usageMessage().description(about.description());
+    return new CommandLine(outline);
+  }
+
+  private int execute(ParseResult typed) {
+    Integer statusOfHelp = CommandLine.executeHelpRequest(typed);
+    return statusOfHelp != null
+        ? statusOfHelp
+        : new CommandLine.RunLast().execute(variables.addTo(typed));
+  }
+
+  private int reportUsage(ParameterException mistake) {
     CommandLine command = mistake.getCommandLine();
     PrintWriter errors = command.getErr();
-    errors.print(Terminal.visibleLines("narrows: " + mistake.getMessage()));
+    errors.print(complaint(mistake.getMessage()));
     if (command.getSubcommands().isEmpty()) {
       errors.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
     } else {
@@ -80,13 +116,17 @@ final class NarrowsCommand {
     return CommandLine.ExitCode.USAGE;
   }
 
-  private static int report(Exception failure, CommandLine command) {
+  private int report(Exception failure, CommandLine command) {
     if (failure instanceof IOException && "Broken pipe".equals(failure.getMessage())) {
       return OUTPUT_CLOSED;
     }
-    command.getErr().print(Terminal.visibleLines("narrows: " + describe(failure)));
+    command.getErr().print(complaint(describe(failure)));
     command.getErr().flush();
     return FAILED;
+  }
+
+  private String complaint(@Nullable String message) {
+    return Terminal.visibleLines("narrows: " + variables.withSources(String.valueOf(message)));
   }
 
   private static @Nullable String describe(Exception failure) {

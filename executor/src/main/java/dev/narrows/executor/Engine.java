@@ -186,6 +186,10 @@ public final class Engine implements AutoCloseable {
     }
   }
 
+  public long cachedBytes() {
+    return columns.usedBytes();
+  }
+
   /** The size of the spill files now. */
   public long bytesOnDisk() {
     return disk.heldBytes();
@@ -264,7 +268,7 @@ public final class Engine implements AutoCloseable {
         CompletableFuture<?> stopped =
             execution.start(stages).whenComplete((_, failure) -> sink.end(failure));
         QueryResult result =
-            new QueryResult(this, execution, stopped, sink, workspace, profiler, batch);
+            new QueryResult(this, plan, execution, stopped, sink, workspace, profiler, batch);
         openResults.add(result);
         Cancellation.current().onCancel(result::cancel);
         return result;
