@@ -53,10 +53,11 @@ final class FlightCommand implements Callable<Integer> {
 
   private static final Map<String, String> SMALL =
       ImmutableMap.of(
-          "A constant", "SELECT 1",
+          "A constant",
+          "SELECT 1",
           "A join of 25 rows",
-              "SELECT r_name, count(*) FROM nation JOIN region ON n_regionkey = r_regionkey GROUP"
-                  + " BY 1 ORDER BY 1");
+          "SELECT r_name, count(*) FROM nation JOIN region ON n_regionkey = r_regionkey GROUP"
+              + " BY 1 ORDER BY 1");
 
   private static final String LOOK_UP = "SELECT c_name, c_acctbal FROM customer WHERE c_custkey = ";
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.narrows.cli.shell.Shell;
 import dev.narrows.executor.EngineSettings;
 import dev.narrows.executor.listing.DataSources;
+import dev.narrows.server.session.SqlEngine;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -115,7 +116,7 @@ class ShellTest {
     try (var screen =
             new DumbTerminal("test", "xterm", in, OutputStream.nullOutputStream(), UTF_8);
         Connection connection =
-            new LocalConnection(DataSources.of(data), EngineSettings.defaults())) {
+            new LocalConnection(new SqlEngine(DataSources.of(data), EngineSettings.defaults()))) {
       keyboard = screen;
       Sized size = Size.of(80, 24);
       screen.setSize(size);

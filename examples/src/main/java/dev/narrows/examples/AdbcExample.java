@@ -61,7 +61,7 @@ public final class AdbcExample {
     }
     if (environment.containsKey("NARROWS_USER")) {
       AdbcDriver.PARAM_USERNAME.set(options, environment.get("NARROWS_USER"));
-      AdbcDriver.PARAM_PASSWORD.set(options, environment.get("NARROWS_PASSWORD"));
+      AdbcDriver.PARAM_PASSWORD.set(options, environment.getOrDefault("NARROWS_PASSWORD", ""));
     }
     return new FlightSqlDriver(allocator).open(options);
   }

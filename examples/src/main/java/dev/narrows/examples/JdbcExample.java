@@ -53,7 +53,7 @@ public final class JdbcExample {
     }
     if (environment.containsKey("NARROWS_USER")) {
       options.put("user", environment.get("NARROWS_USER"));
-      options.put("password", environment.get("NARROWS_PASSWORD"));
+      options.put("password", environment.getOrDefault("NARROWS_PASSWORD", ""));
     }
     return DriverManager.getConnection("jdbc:arrow-flight-sql://" + address, options);
   }

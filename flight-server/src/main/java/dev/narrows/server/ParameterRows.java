@@ -11,6 +11,7 @@ import io.substrait.util.DecimalUtil;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Period;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.vector.BaseIntVector;
@@ -103,11 +104,11 @@ final class ParameterRows {
           value.setIntervalDayToSecond(time(0, (Duration) column.getObject(row), precision));
       case Type.Interval _ -> {
         PeriodDuration parts = (PeriodDuration) column.getObject(row);
+        int days = Math.toIntExact(parts.getPeriod().get(ChronoUnit.DAYS));
         value
             .getIntervalCompoundBuilder()
             .setIntervalYearToMonth(months(parts.getPeriod()))
-            .setIntervalDayToSecond(
-                time(parts.getPeriod().getDays(), parts.getDuration(), NANOSECONDS));
+            .setIntervalDayToSecond(time(days, parts.getDuration(), NANOSECONDS));
       }
       case Type.ListOf list when column instanceof BaseListVector lists -> {
         ValueVector elements = lists.getChildrenFromFields().getFirst();

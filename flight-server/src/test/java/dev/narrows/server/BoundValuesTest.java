@@ -130,7 +130,7 @@ class BoundValuesTest extends ServerFixture {
       throws Exception {
     List<String> all = new ArrayList<>();
     try (Rows rows = Rows.listed(new Schema(types), List.of(values), allocator)) {
-      rows.next().getAsBoolean();
+      assertThat(rows.next().getAsBoolean()).isTrue();
       statement.setParameters(rows.batch());
       for (FlightEndpoint endpoint : statement.execute().getEndpoints()) {
         all.addAll(rows(client.getStream(endpoint.getTicket())));

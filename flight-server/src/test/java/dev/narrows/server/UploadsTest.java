@@ -106,7 +106,7 @@ class UploadsTest extends ServerFixture {
         Rows codes =
             Rows.listed(
                 new Schema(List.of(colour)), List.of(row(1), row(), row(0), row(1)), allocator)) {
-      colours.next().getAsBoolean();
+      assertThat(colours.next().getAsBoolean()).isTrue();
       var dictionaries =
           new MapDictionaryProvider(new Dictionary(colours.batch().getVector(0), encoding));
       var upload =
@@ -130,7 +130,7 @@ class UploadsTest extends ServerFixture {
     try (Rows rows = Rows.listed(NAMES, List.of(row(1, "ann")), allocator)) {
       var upload =
           client.startPut(FlightDescriptor.path("names"), rows.batch(), new AsyncPutListener());
-      rows.next().getAsBoolean();
+      assertThat(rows.next().getAsBoolean()).isTrue();
       upload.putNext();
       while (server.engine().reservedBytes() == 0) {
         Thread.sleep(5);
@@ -148,7 +148,7 @@ class UploadsTest extends ServerFixture {
             .setIfExists(ifExists)
             .build();
     try (Rows rows = Rows.listed(schema, List.of(values), allocator)) {
-      rows.next().getAsBoolean();
+      assertThat(rows.next().getAsBoolean()).isTrue();
       return sqlClient.executeIngest(
           rows.batch(), new ExecuteIngestOptions("names", definition, true, null, null, null));
     }

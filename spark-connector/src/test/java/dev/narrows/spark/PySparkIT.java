@@ -38,6 +38,14 @@ class PySparkIT {
   }
 
   @Test
+  @EnabledIfSystemProperty(named = "tpch", matches = ".+")
+  void theExampleRuns() throws Exception {
+    Path example = Path.of("../examples/python/spark_example.py").toAbsolutePath();
+    assertThat(run("spark-submit", "", example.toString(), System.getProperty("tpch")))
+        .contains("AFRICA 5\nAMERICA 5\nASIA 5\nEUROPE 5\nMIDDLE EAST 5", "NarrowsQuery");
+  }
+
+  @Test
   void sparkSqlOffloads() throws Exception {
     String statements =
         """

@@ -19,7 +19,7 @@ public final class Placeholders {
   private static final int MILLISECONDS = 3;
   private static final ScopedValue<Placeholders> CURRENT = ScopedValue.newInstance();
 
-  private final Map<RexNode, Integer> indexes = new IdentityHashMap<>();
+  private final IdentityHashMap<RexNode, Integer> indexes = new IdentityHashMap<>();
   private final Map<Integer, RelDataType> types = new HashMap<>();
 
   public static void noteWanted(RexNode value, RelDataType type) {
