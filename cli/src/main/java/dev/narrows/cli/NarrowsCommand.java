@@ -64,7 +64,7 @@ final class NarrowsCommand {
 
   private NarrowsCommand(Terminal terminal) {
     this.terminal = terminal;
-    this.variables = new OptionVariables(terminal.environment());
+    this.variables = new OptionVariables(terminal);
   }
 
   /** Returns the exit status: 0, 1 if the work failed, or 2 if the command line is wrong. */

@@ -18,11 +18,14 @@ final class OptionPrecedence {
   private static final Pattern EXTENSION = Pattern.compile("\\.(\\w+)(\\.gz|\\.zst)?$");
 
   private final ParseResult typed;
+  private final Devices devices;
   private final Function<String, Optional<String>> variables;
 
   /** The function gives the value of an option's variable, by the option's name. */
-  OptionPrecedence(ParseResult typed, Function<String, Optional<String>> variables) {
+  OptionPrecedence(
+      ParseResult typed, Devices devices, Function<String, Optional<String>> variables) {
     this.typed = typed;
+    this.devices = devices;
     this.variables = variables;
   }
 
@@ -71,15 +74,19 @@ final class OptionPrecedence {
     return switch (option.longestName()) {
       case "--format" -> !typedOutputTellsFormat();
       case "--exact" -> writesCsv();
+      case "--max-rows" -> devices.outputIsTerminal() && value("--output").isEmpty();
       default -> true;
     };
   }
 
   private boolean writesCsv() {
     String format = isTyped("--format") || !typedOutputTellsFormat() ? value("--format") : "";
-    return format.isEmpty()
-        ? formatOfOutput().equals(Optional.of(OutputFormat.CSV))
-        : format.equalsIgnoreCase("csv");
+    if (!format.isEmpty()) {
+      return format.equalsIgnoreCase("csv");
+    }
+    return value("--output").isEmpty()
+        ? !devices.outputIsTerminal()
+        : formatOfOutput().equals(Optional.of(OutputFormat.CSV));
   }
 
   private boolean typedOutputTellsFormat() {

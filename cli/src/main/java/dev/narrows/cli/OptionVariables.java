@@ -30,10 +30,12 @@ final class OptionVariables {
   }
 
   private final Map<String, String> environment;
+  private final Devices devices;
   private final List<Setting> used = new ArrayList<>();
 
-  OptionVariables(Map<String, String> environment) {
-    this.environment = environment;
+  OptionVariables(Terminal terminal) {
+    this.environment = terminal.environment();
+    this.devices = terminal.devices();
   }
 
   /** Parses the arguments again, with the variables that they leave room for. */
@@ -48,6 +50,7 @@ final class OptionVariables {
     OptionPrecedence precedence =
         new OptionPrecedence(
             command.getParseResult(),
+            devices,
             option ->
                 settings.stream()
                     .filter(setting -> setting.option().longestName().equals(option))

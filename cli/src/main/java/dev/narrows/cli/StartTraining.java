@@ -53,7 +53,7 @@ public final class StartTraining {
       run(local, "sql", "--output", folder.resolve(file).toString(), "SELECT * FROM sales");
     }
     for (String query : QUERIES) {
-      run(local, "sql", query);
+      run(local, "sql", "--format", "table", query);
     }
     run(local, "explain", QUERIES.getFirst());
 
@@ -62,7 +62,7 @@ public final class StartTraining {
         NarrowsServer.start(
             DataSources.of(folder), EngineSettings.defaults(), ServerSettings.onlyFor(token))) {
       Map<String, String> remote = Map.of("NARROWS_SERVER", server.url(), "NARROWS_TOKEN", token);
-      run(remote, "sql", "--format", "csv", QUERIES.getFirst());
+      run(remote, "sql", QUERIES.getFirst());
     }
   }
 
@@ -73,7 +73,7 @@ public final class StartTraining {
             OutputStream.nullOutputStream(),
             System.err,
             environment);
-    if (NarrowsCommand.run(terminal, arguments) != 0) {
+    if (NarrowsCommand.run(terminal.onOwnDevices(), arguments) != 0) {
       throw new IllegalStateException("The training failed at " + String.join(" ", arguments));
     }
   }

@@ -53,10 +53,10 @@ class OptionVariablesTest {
 
   @Test
   void anOptionComesFromItsVariableUnlessItIsTyped() {
-    Variables variables = with("DATA", here).and("FORMAT", "csv");
-    assertThat(variables.run("sql", "--", WHERE).succeeded()).isEqualToIgnoringNewLines("namehere");
-    assertThat(variables.run("sql", "--format", "json", WHERE).succeeded())
-        .isEqualTo("{\"name\":\"here\"}\n");
+    Variables variables = with("DATA", here).and("FORMAT", "json");
+    assertThat(variables.run("sql", "--", WHERE).succeeded()).isEqualTo("{\"name\":\"here\"}\n");
+    assertThat(variables.run("sql", "--format", "csv", WHERE).succeeded().lines())
+        .containsExactly("name", "here");
     assertThat(variables.and("THREADS", "").run("sql", "--threads=1", WHERE).succeeded())
         .contains("here");
   }
@@ -85,7 +85,7 @@ class OptionVariablesTest {
   @ParameterizedTest
   @CsvSource({"true, =1", "YES, =1", "1, =1", "false, '''=1'", "0, '''=1'"})
   void aFlagIsTrueOrFalse(String value, String field) {
-    String csv = with("EXACT", value).run("sql", "--format=csv", "SELECT '=1' AS a").succeeded();
+    String csv = with("EXACT", value).run("sql", "SELECT '=1' AS a").succeeded();
     assertThat(csv.lines()).containsExactly("a", field);
   }
 
@@ -183,6 +183,12 @@ class OptionVariablesTest {
     Path unnamed = directory.resolve("rows.out");
     csv.run("sql", "-o", unnamed, "SELECT '=1' AS a").succeeded();
     assertThat(Files.readAllLines(unnamed)).containsExactly("a", "=1");
+  }
+
+  @Test
+  void aPipeGetsAllRowsWhateverAScreenWouldShow() {
+    String csv = with("MAX_ROWS", 1).run("sql", "SELECT * FROM (VALUES 1, 2) AS t(n)").succeeded();
+    assertThat(csv.lines()).containsExactly("n", "1", "2");
   }
 
   @Test
