@@ -63,6 +63,7 @@ public final class StartTraining {
             DataSources.of(folder), EngineSettings.defaults(), ServerSettings.onlyFor(token))) {
       Map<String, String> remote = Map.of("NARROWS_SERVER", server.url(), "NARROWS_TOKEN", token);
       run(remote, "sql", QUERIES.getFirst());
+      run(remote, "health");
     }
   }
 
