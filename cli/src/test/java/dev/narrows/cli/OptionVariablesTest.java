@@ -85,7 +85,7 @@ class OptionVariablesTest {
   @ParameterizedTest
   @CsvSource({"true, =1", "YES, =1", "1, =1", "false, '''=1'", "0, '''=1'"})
   void aFlagIsTrueOrFalse(String value, String field) {
-    String csv = with("EXACT", value).run("sql", "SELECT '=1' AS a").succeeded();
+    String csv = with("EXACT", value).run("sql", "--format=csv", "SELECT '=1' AS a").succeeded();
     assertThat(csv.lines()).containsExactly("a", field);
   }
 
