@@ -83,10 +83,10 @@ class SqlCompleterTest {
 
     @Override
     public List<String> values(String sql) {
-      if (!sql.contains("column_name")) {
+      if (!sql.startsWith("DESCRIBE ")) {
         return sql.contains("routines") ? List.of("power") : List.of("sales", "shops", "Slow one");
       }
-      String table = sql.substring(sql.indexOf('\'') + 1, sql.lastIndexOf('\''));
+      String table = sql.substring(sql.indexOf('"') + 1, sql.lastIndexOf('"'));
       opened.add(table);
       if (table.equals("Slow one")) {
         begun.countDown();
