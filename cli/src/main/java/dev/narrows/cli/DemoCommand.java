@@ -85,22 +85,23 @@ final class DemoCommand extends Subcommand {
         show(example, connection, terminal);
       }
     }
+    String command = Files.isRegularFile(Path.of("narrows")) ? "./narrows" : "narrows";
     terminal.print(
         """
 
         These times are from a cold JVM; 'narrows serve' warms its code up.
 
         What to try next:
-          ./narrows sql --data %1$s
-          ./narrows sql --data %1$s 'SELECT * FROM nation LIMIT 5'
-          ./narrows explain --data %1$s 'SELECT count(*) FROM orders WHERE o_totalprice > 400000'
-          ./narrows serve --data %1$s
+          %3$s sql --data %1$s
+          %3$s sql --data %1$s 'SELECT * FROM nation LIMIT 5'
+          %3$s explain --data %1$s 'SELECT count(*) FROM orders WHERE o_totalprice > 400000'
+          %3$s serve --data %1$s
         and then, from Python:
           from pyarrow import flight
           client = flight.connect("grpc://127.0.0.1:%2$d")
           print(client.do_get(flight.Ticket("SELECT * FROM region")).read_all())
         """
-            .formatted(shellWord(directory), ListeningOptions.PORT));
+            .formatted(shellWord(directory), ListeningOptions.PORT, command));
   }
 
   private static void show(Example example, Connection connection, Terminal terminal)

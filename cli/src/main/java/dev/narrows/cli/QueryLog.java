@@ -1,5 +1,7 @@
 package dev.narrows.cli;
 
+import java.util.Set;
+
 import com.google.common.util.concurrent.MoreExecutors;
 import dev.narrows.server.session.QuerySummary;
 import dev.narrows.translator.sql.Redaction;
@@ -22,6 +24,8 @@ import java.util.function.Consumer;
 final class QueryLog implements Consumer<QuerySummary>, AutoCloseable {
   private static final int MOST_WAITING = 4_096;
   private static final Duration TIME_TO_FINISH = Duration.ofSeconds(2);
+
+  private static final Set<String> PERHAPS_UNPARSED = Set.of("SYNTAX", "UNSUPPORTED", "LIMIT_EXCEEDED");
 
   private final Writer out;
   private final AtomicLong lost = new AtomicLong();
@@ -73,7 +77,13 @@ final class QueryLog implements Consumer<QuerySummary>, AutoCloseable {
             + (query.errorCode().isEmpty() ? "" : " error=" + query.errorCode()),
         "ms=" + BigDecimal.valueOf(query.elapsed().toNanos() / 100_000, 1),
         "rows=" + query.rows(),
-        "statement=" + quoted(Redaction.of(query.statement())));
+        "statement=" + quoted(redacted(query)));
+  }
+
+  private static String redacted(QuerySummary query) {
+    return PERHAPS_UNPARSED.contains(query.errorCode())
+        ? Redaction.ofFaulty(query.statement())
+        : Redaction.of(query.statement());
   }
 
   private static String quoted(String text) {

@@ -1,10 +1,13 @@
 package dev.narrows.server;
 
+import org.apache.arrow.vector.VectorSchemaRoot;
+
 import com.google.protobuf.ByteString;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.input.ArrowRows;
 import dev.narrows.executor.substrait.SubstraitTypes;
+import dev.narrows.executor.type.Field;
 import dev.narrows.executor.type.Type;
 import io.substrait.proto.Expression.Literal;
 import io.substrait.util.DecimalUtil;
@@ -34,7 +37,9 @@ import org.apache.arrow.vector.util.Text;
 
 /** Reads the values that a client binds to a prepared statement. Each row is one run of it. */
 final class ParameterRows {
-  private static final int MOST_ROWS = 1_000;
+  /** A client may read all their results at once, over one connection. */
+  private static final int MOST_ROWS = 200;
+
   private static final int DECIMAL_BYTES = 16;
   private static final int NANOSECONDS = 9;
 
@@ -42,41 +47,37 @@ final class ParameterRows {
 
   static List<List<Literal>> read(ArrowRows source) {
     List<List<Literal>> rows = new ArrayList<>();
-    while (!source.fields().isEmpty() && source.next().getAsBoolean()) {
-      if (rows.size() + source.batch().getRowCount() > MOST_ROWS) {
-        throw new QueryException(
-            ErrorCode.LIMIT_EXCEEDED,
-            "This is past the limit of %,d sets of values. Upload them as a table, and join that."
-                .formatted(MOST_ROWS));
-      }
-      for (int row = 0; row < source.batch().getRowCount(); row++) {
-        rows.add(valuesOf(source, row));
-      }
+    if (!source.fields().isEmpty()) {
+      source.forEachBatch(batch -> add(batch, source.fields(), rows));
     }
     return rows;
   }
 
-  private static List<Literal> valuesOf(ArrowRows source, int row) {
-    List<Literal> values = new ArrayList<>();
-    for (FieldVector column : source.batch().getFieldVectors()) {
-      Type type = source.fields().get(values.size()).type();
-      DictionaryEncoding encoding = column.getField().getDictionary();
-      if (encoding == null || column.isNull(row)) {
-        values.add(literal(type, column, row));
-      } else {
-        FieldVector entries = source.dictionaries().lookup(encoding.getId()).getVector();
-        values.add(literal(type, entries, (int) whole(column, row)));
-      }
+  private static void add(VectorSchemaRoot batch, List<Field> fields, List<List<Literal>> rows) {
+    if (rows.size() + batch.getRowCount() > MOST_ROWS) {
+      throw new QueryException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "This is past the limit of %d sets of values. Upload them as a table, and join that."
+              .formatted(MOST_ROWS));
     }
-    return values;
+    for (int row = 0; row < batch.getRowCount(); row++) {
+      List<Literal> values = new ArrayList<>();
+      try {
+        for (Field field : fields) {
+          values.add(literal(field.type(), batch.getVector(values.size()), row));
+        }
+      } catch (ArithmeticException _) {
+        throw new QueryException(
+            ErrorCode.OUT_OF_RANGE, "The value of parameter %d is out of range".formatted(values.size() + 1));
+      }
+      rows.add(values);
+    }
   }
 
   private static Literal literal(Type type, ValueVector column, int row) {
     Literal.Builder value = Literal.newBuilder();
     if (column.isNull(row)) {
-      // Text is the type that suits any place.
-      Type nullType = column instanceof NullVector ? Type.STRING : type;
-      return value.setNull(SubstraitTypes.toProto(nullType)).build();
+      return value.setNull(SubstraitTypes.toProto(withoutValue(type, column))).build();
     }
     switch (type) {
       case Type.Simple.BOOLEAN -> value.setBoolean((Boolean) column.getObject(row));
@@ -116,7 +117,7 @@ final class ParameterRows {
           value.getListBuilder().addValues(literal(list.element(), elements, at));
         }
         if (!value.hasList()) {
-          value.setEmptyList(SubstraitTypes.toProto(list).getList());
+          value.getEmptyListBuilder().setType(SubstraitTypes.toProto(withoutValue(list.element(), elements)));
         }
       }
       default ->
@@ -124,6 +125,11 @@ final class ParameterRows {
               "A parameter of the type " + column.getField().getType());
     }
     return value.build();
+  }
+
+  /** Arrow's null type says nothing, and text is the type that suits any place. */
+  private static Type withoutValue(Type type, ValueVector column) {
+    return column instanceof NullVector ? Type.STRING : type;
   }
 
   private static long whole(ValueVector column, int row) {

@@ -43,6 +43,8 @@ final class Polls implements AutoCloseable {
     final CompletableFuture<Optional<Throwable>> started = new CompletableFuture<>();
 
     final CompletableFuture<Boolean> ready = new CompletableFuture<>();
+
+    /** Whether a reader has the query, or it is being closed for want of one. */
     final AtomicBoolean taken = new AtomicBoolean();
     volatile Instant lastPoll = start;
     volatile boolean lastPollWasFinal;
@@ -52,20 +54,6 @@ final class Polls implements AutoCloseable {
       this.info = info;
       this.query = query;
       this.isForEffect = isForEffect;
-    }
-
-    void run() {
-      try {
-        query.start();
-        if (isForEffect) {
-          verify(!query.next());
-        }
-        started.complete(Optional.empty());
-        query.onReady(() -> ready.complete(true));
-      } catch (RuntimeException | Error failure) {
-        started.complete(Optional.of(failure));
-        ready.complete(true);
-      }
     }
   }
 
@@ -80,7 +68,8 @@ final class Polls implements AutoCloseable {
     return new PollInfo(info, null, 1.0, null);
   }
 
-  PollInfo start(Claim claim, FlightInfo info, Supplier<Query> query) {
+  /** The last action runs once a statement that is for its effect has had it. */
+  PollInfo start(Claim claim, FlightInfo info, Supplier<Query> query, Runnable afterEffect) {
     Call call = Call.current();
     if (queries.values().stream()
             .filter(other -> !other.taken.get() && other.origin.user().equals(call.user()))
@@ -93,7 +82,7 @@ final class Polls implements AutoCloseable {
     }
     Polled polled = new Polled(call, info, query.get(), claim.promise().request().isForEffect());
     queries.put(claim.id(), polled);
-    executor.execute(polled::run);
+    executor.execute(() -> run(polled, afterEffect));
     return poll(claim.id(), polled);
   }
 
@@ -147,6 +136,23 @@ final class Polls implements AutoCloseable {
   @Override
   public void close() {
     dropIf(_ -> true);
+  }
+
+  private void run(Polled polled, Runnable afterEffect) {
+    try {
+      Query query = polled.query.start();
+      if (polled.isForEffect) {
+        verify(!query.next());
+        afterEffect.run();
+      } else {
+        query.onFailure(() -> release(polled));
+      }
+      query.onReady(() -> polled.ready.complete(true));
+      polled.started.complete(Optional.empty());
+    } catch (RuntimeException | Error failure) {
+      polled.started.complete(Optional.of(failure));
+      polled.ready.complete(true);
+    }
   }
 
   private PollInfo poll(long id, Polled polled) {

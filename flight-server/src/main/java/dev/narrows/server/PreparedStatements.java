@@ -36,6 +36,10 @@ final class PreparedStatements {
   record Prepared(Promise promise, List<List<Literal>> values) {
     List<Request> requests() {
       Request bare = promise.request();
+      if (values.size() > 1 && bare.isForEffect()) {
+        throw new QueryException(
+            ErrorCode.INVALID_REQUEST, "A statement without rows takes one set of values at a time");
+      }
       return values.isEmpty()
           ? List.of(bare)
           : values.stream().map(set -> new Request(bare.statement(), set)).toList();
@@ -78,8 +82,6 @@ final class PreparedStatements {
   synchronized void bind(ByteString handle, List<List<Literal>> values, String user) {
     Promise promise = get(handle, user).promise();
     Object connection = Objects.requireNonNull(entries.get(handle)).holder().connection;
-    // Should the values be refused, the old ones must not run in their place.
-    put(handle, new Prepared(promise, List.of()), user, connection);
     put(handle, new Prepared(promise, values), user, connection);
   }
 
@@ -109,6 +111,8 @@ final class PreparedStatements {
   private void put(ByteString handle, Prepared prepared, String user, Object connection) {
     long size =
         prepared.promise().request().statement().toCommand().getSerializedSize()
+            // Each set of values gets a ticket, which holds the statement.
+            * Math.max(1L, prepared.values().size())
             + prepared.values().stream()
                 .flatMap(List::stream)
                 .mapToLong(value -> BYTES_PER_VALUE + value.getSerializedSize())

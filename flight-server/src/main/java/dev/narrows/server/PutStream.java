@@ -58,14 +58,11 @@ final class PutStream {
     } catch (FlightRuntimeException | IllegalArgumentException | IllegalStateException failure) {
       throw new QueryException(
           ErrorCode.INVALID_REQUEST,
-          "The upload is not a stream of uncompressed Arrow batches: "
+          "The upload is not a stream of Arrow batches: "
               + Throwables.getRootCause(failure).getMessage(),
           failure);
     }
     Cancellation.check();
-    if (UploadGuard.wasCancelled()) {
-      throw QueryException.cancelled();
-    }
     return hasMore;
   }
 

@@ -30,7 +30,7 @@ import org.apache.arrow.vector.types.pojo.Schema;
 
 /** The life of a request over several calls: described, perhaps polled, streamed or cancelled. */
 final class Runs {
-  private static final int MOST_CANCELLED_TICKETS = 100_000;
+  private static final int MOST_MARKED_TICKETS = 100_000;
 
   private final Engine engine;
   private final Sessions sessions;
@@ -43,6 +43,9 @@ final class Runs {
   private final SetMultimap<Long, Call> readers = HashMultimap.create();
 
   private final Cache<Long, Boolean> cancelled;
+
+  /** The polled statements whose effect has not come about. */
+  private final Cache<Long, Boolean> unfinished;
 
   Runs(
       Engine engine,
@@ -57,11 +60,10 @@ final class Runs {
     this.allocator = allocator;
     this.executor = executor;
     tickets = new Tickets(ticketLifetime);
-    cancelled =
-        CacheBuilder.newBuilder()
-            .expireAfterWrite(ticketLifetime)
-            .maximumSize(MOST_CANCELLED_TICKETS)
-            .build();
+    var ofTickets =
+        CacheBuilder.newBuilder().expireAfterWrite(ticketLifetime).maximumSize(MOST_MARKED_TICKETS);
+    cancelled = ofTickets.build();
+    unfinished = ofTickets.build();
   }
 
   /**
@@ -91,8 +93,14 @@ final class Runs {
     Schema schema = order.describe(found.session());
     Claim claim = claim(order, request, schema, found);
     FlightInfo info = infoOf(order, schema, List.of(tickets.issue(claim, user())));
+    if (request.isForEffect()) {
+      unfinished.put(claim.id(), true);
+    }
     return polls.start(
-        claim, info, () -> found.session().open(request, claim.promise()::check, allocator));
+        claim,
+        info,
+        () -> found.session().open(request, claim.promise()::check, allocator),
+        () -> unfinished.invalidate(claim.id()));
   }
 
   PollInfo poll(TicketStatementQuery ticket) {
@@ -109,6 +117,10 @@ final class Runs {
     Session session = sessions.named(claim.session()).session();
     Optional<Query> started = polls.take(claim.id());
     if (started.isEmpty() && promise.request().isForEffect()) {
+      if (unfinished.getIfPresent(claim.id()) != null) {
+        throw new QueryException(
+            ErrorCode.CANCELLED, "The statement has failed, or was given up. Send it again.");
+      }
       client.start(VectorSchemaRoot.create(new Schema(List.of()), allocator));
       client.completed();
       return;
@@ -124,17 +136,16 @@ final class Runs {
     send(query, query.batch(), client);
   }
 
-  /** Returns the rows that the requests put in tables. */
-  long update(List<Request> requests) {
-    if (!requests.getFirst().isForEffect()) {
+  /** Returns the rows that the request put in a table. */
+  long update(Request request) {
+    if (!request.isForEffect()) {
       // A statement that Narrows lacks is refused by its name.
-      var _ = sessions.current().session().describe(requests.getFirst());
+      var _ = sessions.current().session().describe(request);
       throw new QueryException(
           ErrorCode.INVALID_REQUEST,
           "This statement gives rows. Send it as a query, not as an update.");
     }
-    Session session = sessionFor(requests.getFirst()).session();
-    return requests.stream().mapToLong(request -> session.update(request, allocator)).sum();
+    return sessionFor(request).session().update(request, allocator);
   }
 
   /** Stops what is running for its tickets, which then run nothing more. */

@@ -70,12 +70,13 @@ final class Sessions implements AutoCloseable {
       return named("");
     }
     Entry entry = entryOf(id.get(), call);
-    if (entry == null || call.cookie().sent().isPresent()) {
-      withoutCookies.remove(entry == null ? callerOf(call) : entry.caller, id.get());
-    }
     if (entry == null) {
+      withoutCookies.remove(callerOf(call), id.get());
       call.cookie().withdraw();
       throw ended();
+    }
+    if (call.cookie().sent().isPresent()) {
+      withoutCookies.remove(entry.caller, id.get());
     }
     entry.caller = callerOf(call);
     entry.proxied = call.cookie().isProxied();
@@ -104,8 +105,9 @@ final class Sessions implements AutoCloseable {
 
   synchronized void closeCurrent() {
     Call call = Call.current();
-    idOf(call).map(id -> entryOf(id, call)).ifPresent(this::end);
-    withoutCookies.remove(callerOf(call));
+    Optional<String> id = idOf(call);
+    id.map(known -> entryOf(known, call)).ifPresent(this::end);
+    id.ifPresent(known -> withoutCookies.remove(callerOf(call), known));
     call.cookie().withdraw();
   }
 
@@ -160,6 +162,9 @@ final class Sessions implements AutoCloseable {
   }
 
   private Optional<String> idOf(Call call) {
+    if (call.cookie().isProxied()) {
+      return call.cookie().sent();
+    }
     return call.cookie().sent().or(() -> Optional.ofNullable(withoutCookies.get(callerOf(call))));
   }
 

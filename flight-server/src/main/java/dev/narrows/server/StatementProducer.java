@@ -86,6 +86,8 @@ final class StatementProducer extends SessionProducer {
       StreamListener<PutResult> client) {
     ByteString handle = command.getPreparedStatementHandle();
     return () -> {
+      // Should the new values be refused, the old ones must not run in their place.
+      prepared.bind(handle, List.of(), user());
       prepared.bind(handle, valuesIn(stream), user());
       acknowledge(
           DoPutPreparedStatementResult.newBuilder().setPreparedStatementHandle(handle).build(),
@@ -103,7 +105,7 @@ final class StatementProducer extends SessionProducer {
       Promise promise = prepared.get(command.getPreparedStatementHandle(), user()).promise();
       List<Request> requests =
           new PreparedStatements.Prepared(promise, valuesIn(stream)).requests();
-      acknowledge(runs.update(requests), client);
+      acknowledge(runs.update(requests.getFirst()), client);
     };
   }
 
@@ -114,7 +116,7 @@ final class StatementProducer extends SessionProducer {
       FlightStream stream,
       StreamListener<PutResult> client) {
     Request request = Request.of(new Statement.Sql(command.getQuery()));
-    return () -> acknowledge(runs.update(List.of(request)), client);
+    return () -> acknowledge(runs.update(request), client);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.narrows.server;
 
+import org.apache.arrow.vector.types.pojo.FieldType;
+
 import static dev.narrows.server.session.Rows.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.arrow.flight.FlightStatusCode.INVALID_ARGUMENT;
@@ -70,6 +72,10 @@ class BoundValuesTest extends ServerFixture {
         .containsExactly("2", "0", "5");
     run("CREATE TEMP TABLE few AS SELECT n FROM t WHERE n < ?", List.of(BIGINT), row(1));
     assertThat(rows("TABLE few")).containsExactly("0");
+    Field texts = new Field("", FieldType.nullable(ArrowType.List.INSTANCE), List.of(TEXT));
+    assertThat(run("SELECT count(*) FROM t WHERE day = ANY(?)", List.of(texts), row(List.of("2020-01-02")), row(List.of())))
+        .containsExactly("1", "0");
+    assertFails(() -> run("CREATE TEMP TABLE u AS SELECT ?", List.of(BIGINT), row(1), row(2)), INVALID_ARGUMENT, "one set of values");
   }
 
   @Test

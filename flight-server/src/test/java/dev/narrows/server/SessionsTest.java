@@ -72,6 +72,15 @@ class SessionsTest extends ServerFixture {
     rows("CREATE TEMP VIEW drawn AS SELECT random() AS r");
     assertThat(rows("WITH once AS (SELECT * FROM drawn) SELECT a.r = b.r FROM once a, once b"))
         .containsExactly("true");
+    String copied =
+        """
+        WITH own AS (SELECT random() AS r)
+        SELECT (SELECT r FROM drawn) BETWEEN 0.5 AND 0.4999, (SELECT r FROM own) BETWEEN 0.5 AND 0.4999,
+          CASE (SELECT r < 0.5 FROM drawn) WHEN true THEN 1 WHEN false THEN 1 ELSE 0 END
+        """;
+    for (int run = 0; run < 20; run++) {
+      assertThat(rows(copied)).containsExactly("false,false,1");
+    }
   }
 
   @Test
@@ -151,6 +160,7 @@ class SessionsTest extends ServerFixture {
     FlightCallHeaders headers = new FlightCallHeaders();
     headers.insert("x-forwarded-for", "192.0.2.1");
     CallOption proxied = new HeaderCallOption(headers);
+    sqlClient.executeUpdate("CREATE TEMP VIEW v AS SELECT 0");
     sqlClient.executeUpdate("CREATE TEMP VIEW v AS SELECT 1", proxied);
     assertFails(() -> sqlClient.execute("TABLE v", proxied), NOT_FOUND, "There is no table v");
     try (FlightSqlClient withCookies = connect(true)) {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.ValueVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -37,6 +38,7 @@ public record ArrowRows(
     List<Field> fields = new ArrayList<>();
     for (FieldVector column : batch.getFieldVectors()) {
       try {
+        refuseDictionariesIn(column.getField());
         fields.add(
             new Field(column.getName(), StoredTypes.of(valuesOf(column, dictionaries).getField())));
       } catch (QueryException refusal) {
@@ -60,7 +62,8 @@ public record ArrowRows(
             .toList());
   }
 
-  void forEachBatch(Consumer<ArrowRecordBatch> action) {
+  /** Each has the {@link #layout}, and is valid only during the action. */
+  public void forEachBatch(Consumer<VectorSchemaRoot> action) {
     while (next.getAsBoolean()) {
       List<FieldVector> columns = new ArrayList<>(batch.getFieldVectors());
       List<ValueVector> decoded = new ArrayList<>();
@@ -72,10 +75,7 @@ public record ArrowRows(
             columns.set(index, (FieldVector) decoded.getLast());
           }
         }
-        VectorSchemaRoot plain = new VectorSchemaRoot(layout(), columns, batch.getRowCount());
-        try (ArrowRecordBatch buffers = new VectorUnloader(plain).getRecordBatch()) {
-          action.accept(buffers);
-        }
+        action.accept(new VectorSchemaRoot(layout(), columns, batch.getRowCount()));
       } finally {
         decoded.forEach(ValueVector::close);
       }
@@ -83,12 +83,26 @@ public record ArrowRows(
   }
 
   private static ValueVector decode(FieldVector codes, Dictionary dictionary) {
-    try {
-      return DictionaryEncoder.decode(codes, dictionary);
-    } catch (IllegalArgumentException | IndexOutOfBoundsException _) {
-      throw new QueryException(
-          ErrorCode.INVALID_VALUE,
-          "The column %s has a code that its dictionary lacks".formatted(codes.getName()));
+    // Arrow's own check lets the code just past the end through, as a NULL.
+    for (int row = 0; row < codes.getValueCount(); row++) {
+      if (!codes.isNull(row)
+          && Long.compareUnsigned(
+                  ((BaseIntVector) codes).getValueAsLong(row), dictionary.getVector().getValueCount())
+              >= 0) {
+        throw new QueryException(
+            ErrorCode.INVALID_VALUE,
+            "The column %s has a code that its dictionary lacks".formatted(codes.getName()));
+      }
+    }
+    return DictionaryEncoder.decode(codes, dictionary);
+  }
+
+  private static void refuseDictionariesIn(org.apache.arrow.vector.types.pojo.Field column) {
+    for (var part : column.getChildren()) {
+      if (part.getDictionary() != null) {
+        throw QueryException.unsupported("A dictionary inside a nested value");
+      }
+      refuseDictionariesIn(part);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.narrows.translator.sql;
 
+import com.google.common.base.CharMatcher;
+
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,9 +24,11 @@ public final class Redaction {
 
   private static final Pattern COMMENT_MARK = Pattern.compile("/\\*|\\*/");
 
+  private static final CharMatcher QUOTES = CharMatcher.anyOf("'\"`‘’“”«»„");
+
   private Redaction() {}
 
-  /** One line, with {@code ?} for each literal. The text need not be valid SQL. */
+  /** One line, with {@code ?} for each literal. */
   public static String of(String sql) {
     StringBuilder safe = new StringBuilder();
     Matcher piece = PIECE.matcher(sql);
@@ -44,6 +48,12 @@ public final class Redaction {
     }
     safe.setLength(Math.min(safe.length(), MOST_CHARACTERS));
     return safe.toString().strip() + (position < sql.length() ? " ..." : "");
+  }
+
+  /** For a text that could not be parsed, in which a stray quote may turn values into words. */
+  public static String ofFaulty(String sql) {
+    int quote = QUOTES.indexIn(sql);
+    return quote < 0 ? of(sql) : of(sql.substring(0, quote)) + " ...";
   }
 
   /** Comments nest. */

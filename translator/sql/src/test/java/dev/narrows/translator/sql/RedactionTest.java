@@ -1,5 +1,7 @@
 package dev.narrows.translator.sql;
 
+import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
@@ -23,6 +25,9 @@ class RedactionTest {
 
   @Test
   void faultyTextGivesNothingAway() {
+    for (String rest : List.of("`it's`, 'secret'", "'it\\'s secret'", "‘secret’")) {
+      assertThat(Redaction.ofFaulty("SELECT 1, " + rest)).isEqualTo("SELECT ?, ...");
+    }
     assertThat(Redaction.of("SELECT 'open secret")).isEqualTo("SELECT ?");
     assertThat(Redaction.of("SELECT $$a secret$$")).isEqualTo("SELECT ...");
     assertThat(Redaction.of("SELECT \"open, 'secret'")).isEqualTo("SELECT ...");

@@ -66,8 +66,9 @@ final class CommonTables {
               .noneMatch(
                   query -> query.isInStep() && !query.table().clause().equals(table.clause()))) {
         SharedQuery shared = new SharedQuery(result.relation());
-        if (open.stream().anyMatch(RecursiveQuery::isInStep)) {
-          shared.reuse(); // Each round is a use.
+        // Each round is a use, and so is each copy of a subquery, as BETWEEN makes them.
+        if (open.stream().anyMatch(RecursiveQuery::isInStep) || depth > table.environment().depth()) {
+          shared.reuse();
         }
         result = new NamedRelation(shared, result.names());
       }

@@ -1,5 +1,7 @@
 package dev.narrows.translator.sql.analysis;
 
+import org.apache.calcite.sql.SqlDynamicParam;
+
 import dev.narrows.translator.sql.algebra.Expressions;
 import dev.narrows.translator.sql.algebra.Family;
 import dev.narrows.translator.sql.algebra.Literals;
@@ -119,7 +121,11 @@ final class Quantifiers implements CallForms {
       Placeholders.noteWanted(list, NestedTypes.list(operand.getType()));
       return Literals.nullOf(Types.BOOLEAN);
     }
-    if (Coercion.isUntyped(list)) {
+    boolean isOfBoundTexts =
+        listNode instanceof SqlDynamicParam
+            && Family.of(list) == Family.LIST
+            && Family.of(NestedTypes.partsOf(list.getType()).getFirst()) == Family.TEXT;
+    if (Coercion.isUntyped(list) || isOfBoundTexts) {
       list = Coercion.convert(list, NestedTypes.list(operand.getType()));
     }
     if (Family.of(list) != Family.LIST) {

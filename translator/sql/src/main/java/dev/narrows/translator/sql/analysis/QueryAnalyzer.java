@@ -51,6 +51,7 @@ public final class QueryAnalyzer {
       return query(statement, Environment.TOP);
     } catch (WholeRows.Needed _) {
       commonTables.forgetUses();
+      views.forgetUses();
       return statement(statement);
     }
   }

@@ -1,0 +1,85 @@
+package dev.narrows.server;
+
+import dev.narrows.executor.error.QueryException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+import org.apache.arrow.vector.types.pojo.Field;
+import java.lang.reflect.Method;
+import org.apache.arrow.flatbuf.DictionaryBatch;
+import org.apache.arrow.flatbuf.Message;
+import org.apache.arrow.flatbuf.MessageHeader;
+import org.apache.arrow.flatbuf.RecordBatch;
+import org.apache.arrow.vector.ipc.message.MessageMetadataResult;
+import org.apache.arrow.vector.ipc.message.MessageSerializer;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.util.AutoCloseables;
+
+/** Looks at a message of an upload before Arrow does. Its class is not public. */
+final class UploadedMessages {
+  private static final int LEAST_DECIMAL_BITS = 128;
+  private static final Method HEADER = headerMethod();
+
+  private UploadedMessages() {}
+
+  static void check(Object message) {
+    MessageMetadataResult metadata = headerOf(message);
+    if (metadata == null) {
+      return;
+    }
+    Message header = metadata.getMessage();
+    switch (header.headerType()) {
+      case MessageHeader.Schema -> checkColumns(MessageSerializer.deserializeSchema(header).getFields());
+      case MessageHeader.RecordBatch -> checkBatch((RecordBatch) header.header(new RecordBatch()));
+      case MessageHeader.DictionaryBatch -> {
+        DictionaryBatch entries = (DictionaryBatch) header.header(new DictionaryBatch());
+        if (entries.isDelta()) {
+          // Arrow would put it in the place of the entries that it should add to.
+          throw QueryException.unsupported("An upload with dictionary deltas");
+        }
+        checkBatch(entries.data());
+      }
+      default -> {}
+    }
+  }
+
+  static void discard(Object message) {
+    AutoCloseables.closeNoChecked((AutoCloseable) message);
+  }
+
+  private static void checkBatch(RecordBatch batch) {
+    if (batch.compression() != null) {
+      throw QueryException.unsupported("An upload of compressed batches");
+    }
+  }
+
+  private static void checkColumns(List<Field> columns) {
+    for (Field column : columns) {
+      if (column.getType() instanceof ArrowType.Decimal decimal
+          && decimal.getBitWidth() < LEAST_DECIMAL_BITS) {
+        throw QueryException.unsupported(
+            "The Arrow type %s of the column %s".formatted(decimal, column.getName()));
+      }
+      checkColumns(column.getChildren());
+    }
+  }
+
+  private static @Nullable MessageMetadataResult headerOf(Object message) {
+    try {
+      return (MessageMetadataResult) HEADER.invoke(message);
+    } catch (ReflectiveOperationException failure) {
+      throw new LinkageError("Arrow's messages have changed", failure);
+    }
+  }
+
+  private static Method headerMethod() {
+    try {
+      Method method =
+          Class.forName("org.apache.arrow.flight.ArrowMessage").getMethod("asSchemaMessage");
+      method.setAccessible(true);
+      return method;
+    } catch (ReflectiveOperationException failure) {
+      throw new LinkageError("Arrow's messages have changed", failure);
+    }
+  }
+}
