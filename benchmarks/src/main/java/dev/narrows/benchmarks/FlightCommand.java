@@ -70,7 +70,7 @@ final class FlightCommand implements Callable<Integer> {
   @Option(
       names = "--calls",
       description = "Runs of each small query, after as many again (${DEFAULT-VALUE}).")
-  private int calls = 3000;
+  private int calls = 5000;
 
   @Option(
       names = {"-h", "--help"},

@@ -52,11 +52,11 @@ final class Metrics {
     gauge("narrows.queries.running", "Statements that have not ended", history::runningCount);
   }
 
-  void start(NarrowsServer server, EngineSettings settings) {
+  void start(NarrowsServer server) {
     Engine engine = server.engine();
     gauge("narrows.queries.waiting", "Queries that wait for memory", engine::waitingQueries);
     gauge("narrows.sessions", "Sessions that hold something", server::sessionCount);
-    gauge("narrows.memory.limit.bytes", "The value of --memory", settings::memoryBytes);
+    gauge("narrows.memory.limit.bytes", "The value of --memory", engine::memoryBytes);
     gauge("narrows.memory.queries.bytes", "Held by queries and sessions", engine::reservedBytes);
     gauge("narrows.memory.cache.bytes", "Held by the column cache", engine::cachedBytes);
     gauge("narrows.spill.files.bytes", "The size of the spill files now", engine::bytesOnDisk);

@@ -64,7 +64,7 @@ final class ServeCommand extends Subcommand {
     }
     NarrowsServer server = listen(engine, listening);
     if (metrics.isPresent()) {
-      metrics.get().start(server, settings);
+      metrics.get().start(server);
       terminal.print("Metrics are at " + metrics.get().url() + "\n");
     }
     WarmUp warmUp = new WarmUp(settings, () -> server.isIdleFor(IDLE_BEFORE_WARM_UP));

@@ -186,6 +186,11 @@ public final class Engine implements AutoCloseable {
     }
   }
 
+  /** The limit on queries and the cache together. */
+  public long memoryBytes() {
+    return settings.memoryBytes();
+  }
+
   public long cachedBytes() {
     return columns.usedBytes();
   }

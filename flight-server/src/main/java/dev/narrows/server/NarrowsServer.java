@@ -50,6 +50,7 @@ public final class NarrowsServer implements AutoCloseable {
   public static final String PLAN_ACTION = "narrows.plan";
 
   public static final int MOST_REQUEST_BYTES = 64 << 20;
+  private static final long MOST_IDLE_BYTES = 128 << 20;
   private static final int MOST_HEADER_BYTES = 64 << 10;
 
   /** A connection that has been silent this long is pinged, to find clients that have vanished. */
@@ -61,7 +62,7 @@ public final class NarrowsServer implements AutoCloseable {
   private static final Duration WATCH_PERIOD = Duration.ofMillis(100);
 
   private final ServerSettings settings;
-  private final BufferAllocator allocator = new RootAllocator();
+  private final BufferAllocator allocator;
   private final ExecutorService executor = Executors.newCachedThreadPool(PlanningThread::new);
   private final EventLoopGroup network =
       new MultiThreadIoEventLoopGroup(
@@ -81,6 +82,7 @@ public final class NarrowsServer implements AutoCloseable {
   private NarrowsServer(SqlEngine engine, ServerSettings settings) {
     this.settings = settings;
     this.engine = engine;
+    allocator = new RecyclingAllocator(Math.min(engine.engine().memoryBytes() / 32, MOST_IDLE_BYTES));
     sessions = new Sessions(engine, settings.idleTimeout(), InstantSource.system());
   }
 

@@ -17,23 +17,12 @@ import org.apache.arrow.flight.FlightStream;
 final class PutStream {
   private PutStream() {}
 
-  /** Arrow would wait for ever if the client left without sending it. */
   static FlightDescriptor descriptorOf(FlightStream stream) {
-    CompletableFuture<FlightDescriptor> descriptor = new CompletableFuture<>();
-    Thread waiter =
-        Thread.startVirtualThread(
-            () -> {
-              try {
-                descriptor.complete(stream.getDescriptor());
-              } catch (RuntimeException _) {
-                // The call has been cancelled, which its own thread sees too.
-              }
-            });
-    try {
-      return waitingForClient(() -> Cancellation.await(descriptor));
-    } finally {
-      waiter.interrupt();
-    }
+    return waitingForClient(
+        () -> {
+          UploadGuard.awaitDescriptor();
+          return stream.getDescriptor();
+        });
   }
 
   /** Empty if the client sent not even a schema. */

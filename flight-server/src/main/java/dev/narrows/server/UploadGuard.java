@@ -1,5 +1,7 @@
 package dev.narrows.server;
 
+import dev.narrows.executor.error.Cancellation;
+
 import dev.narrows.executor.error.QueryException;
 import java.util.Objects;
 import java.util.Set;
@@ -20,11 +22,17 @@ import io.grpc.ServerInterceptor;
  */
 final class UploadGuard implements ServerInterceptor {
   private static final Context.Key<CompletableFuture<Void>> READ = Context.key("upload");
+  private static final Context.Key<CompletableFuture<Void>> BEGUN = Context.key("descriptor");
   private static final Set<String> METHODS = Set.of("DoExchange", "DoPut");
 
   /** Tells the guard of this thread's call that its stream is no longer used. */
   static void release() {
     Objects.requireNonNull(READ.get()).complete(null);
+  }
+
+  /** Arrow would wait for a descriptor for ever, even once the client had left. */
+  static void awaitDescriptor() {
+    Cancellation.await(Objects.requireNonNull(BEGUN.get()));
   }
 
   @Override
@@ -35,7 +43,8 @@ final class UploadGuard implements ServerInterceptor {
     }
     Call call = Call.current();
     CompletableFuture<Void> read = new CompletableFuture<>();
-    Context context = Context.current().withValue(READ, read);
+    CompletableFuture<Void> begun = new CompletableFuture<>();
+    Context context = Context.current().withValues(READ, read, BEGUN, begun);
     return new SimpleForwardingServerCallListener<>(
         Contexts.interceptCall(context, stream, headers, next)) {
       private boolean stopped;
@@ -46,12 +55,22 @@ final class UploadGuard implements ServerInterceptor {
           if (stopped) {
             UploadedMessages.discard(message);
           } else {
-            UploadedMessages.check(message);
+            UploadedMessages.check(message, /* isFirst= */ !begun.isDone());
             super.onMessage(message);
+            begun.complete(null);
           }
         } catch (QueryException refusal) {
           UploadedMessages.discard(message);
           stop(refusal);
+        }
+      }
+
+      @Override
+      public void onHalfClose() {
+        if (begun.isDone()) {
+          super.onHalfClose();
+        } else {
+          stop(UploadedMessages.noDescriptor());
         }
       }
 

@@ -1,5 +1,7 @@
 package dev.narrows.server;
 
+import dev.narrows.executor.error.ErrorCode;
+
 import dev.narrows.executor.error.QueryException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,13 +20,20 @@ import org.apache.arrow.util.AutoCloseables;
 /** Looks at a message of an upload before Arrow does. Its class is not public. */
 final class UploadedMessages {
   private static final int LEAST_DECIMAL_BITS = 128;
-  private static final Method HEADER = headerMethod();
+  private static final Method HEADER = method("asSchemaMessage");
+  private static final Method DESCRIPTOR = method("getDescriptor");
 
   private UploadedMessages() {}
 
-  static void check(Object message) {
-    MessageMetadataResult metadata = headerOf(message);
-    if (metadata == null) {
+  static QueryException noDescriptor() {
+    return new QueryException(ErrorCode.INVALID_REQUEST, "An upload must begin with a descriptor");
+  }
+
+  static void check(Object message, boolean isFirst) {
+    if (isFirst && call(DESCRIPTOR, message) == null) {
+      throw noDescriptor();
+    }
+    if (!(call(HEADER, message) instanceof MessageMetadataResult metadata)) {
       return;
     }
     Message header = metadata.getMessage();
@@ -64,18 +73,18 @@ final class UploadedMessages {
     }
   }
 
-  private static @Nullable MessageMetadataResult headerOf(Object message) {
+  private static @Nullable Object call(Method getter, Object message) {
     try {
-      return (MessageMetadataResult) HEADER.invoke(message);
+      return getter.invoke(message);
     } catch (ReflectiveOperationException failure) {
       throw new LinkageError("Arrow's messages have changed", failure);
     }
   }
 
-  private static Method headerMethod() {
+  private static Method method(String name) {
     try {
       Method method =
-          Class.forName("org.apache.arrow.flight.ArrowMessage").getMethod("asSchemaMessage");
+          Class.forName("org.apache.arrow.flight.ArrowMessage").getMethod(name);
       method.setAccessible(true);
       return method;
     } catch (ReflectiveOperationException failure) {

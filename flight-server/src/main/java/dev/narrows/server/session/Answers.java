@@ -21,8 +21,6 @@ final class Answers {
   private boolean toldTimeOrUser;
 
   SqlCatalog recordFrom(Lookup tables) {
-    // The translator asks from a thread of its own.
-    Cancellation cancellation = Cancellation.current();
     return new SqlCatalog() {
       // Only the message of a failure needs them, and a failure is not kept.
       @Override
@@ -32,12 +30,12 @@ final class Answers {
 
       @Override
       public CatalogEntry find(List<String> name) {
-        return cancellation.call(() -> entries.computeIfAbsent(name, tables::find));
+        return entries.computeIfAbsent(name, tables::find);
       }
 
       @Override
       public NamedStruct fileSchema(FileReference files) {
-        return cancellation.call(() -> fileSchemas.computeIfAbsent(files, tables::fileSchema));
+        return fileSchemas.computeIfAbsent(files, tables::fileSchema);
       }
 
       @Override

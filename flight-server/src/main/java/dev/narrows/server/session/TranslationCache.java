@@ -20,7 +20,7 @@ final class TranslationCache {
   private static final int CAPACITY_BYTES = 8 << 20;
 
   /** Loading the translator takes a second, which those who send only plans never spend. */
-  private static final Supplier<SqlTranslator> TRANSLATOR = Suppliers.memoize(SqlTranslator::new);
+  private static final Supplier<SqlTranslator> TRANSLATOR = Suppliers.memoize(() -> new SqlTranslator(Runnable::run));
 
   /** Measured on long IN lists and VALUES. */
   private static final long BYTES_PER_TOKEN = 600;
@@ -54,11 +54,10 @@ final class TranslationCache {
     }
     Answers answers = new Answers();
     SqlCatalog catalog = answers.recordFrom(tables);
-    Runnable check = Cancellation.current()::failIfCancelled;
     ByteString plan =
         engine.plan(
             planningBytes(sql) + BYTES_PER_PARAMETER_BYTE * size(parameters),
-            () -> TRANSLATOR.get().translate(sql, parameters, catalog, check).toByteString());
+            () -> TRANSLATOR.get().translate(sql, parameters, catalog, Cancellation::check).toByteString());
     if (answers.areReusable()) {
       translations.put(key, new Translation(plan, answers));
     }
@@ -71,8 +70,7 @@ final class TranslationCache {
       return NamedStruct.getDefaultInstance();
     }
     SqlCatalog catalog = new Answers().recordFrom(tables);
-    Runnable check = Cancellation.current()::failIfCancelled;
-    return engine.plan(planningBytes(sql), () -> TRANSLATOR.get().parameters(sql, catalog, check));
+    return engine.plan(planningBytes(sql), () -> TRANSLATOR.get().parameters(sql, catalog, Cancellation::check));
   }
 
   /** Tokens are roughly words, numbers, strings and marks. */

@@ -1,5 +1,7 @@
 package dev.narrows.executor.operator.result;
 
+import dev.narrows.executor.simd.ByteRanges;
+
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
@@ -28,14 +30,21 @@ final class BytesEncoder implements ColumnEncoder {
   @Override
   public void append(FlatVector vector, int from, int to, VectorBuffer scratch) {
     BytesVector strings = (BytesVector) vector;
+    int count = to - from;
+    int[] ends = scratch.starts(count);
     int base = data.size();
-    copy(
-        strings,
-        from,
-        to,
-        data.extend(totalLength(strings, from, to)),
-        base,
-        offsets.newEnds(to - from));
+    MemorySegment target = data.extend(findEnds(strings, from, to, base, ends));
+    MemorySegment.copy(ends, 0, offsets.newEnds(count), JAVA_INT_UNALIGNED, 0, count);
+
+    int length = Math.toIntExact(target.byteSize());
+    if (length > 0 && (count == 1 || lieEndToEnd(strings, from, to))) {
+      MemorySegment.copy(strings.data(), strings.starts()[from], target, JAVA_BYTE, 0, length);
+    } else {
+      // A copy to native memory costs too much to be made for each short string.
+      byte[] joined = scratch.bytes(length);
+      join(strings, from, count, base, ends, joined);
+      MemorySegment.copy(joined, 0, target, JAVA_BYTE, 0, length);
+    }
   }
 
   @Override
@@ -66,27 +75,41 @@ final class BytesEncoder implements ColumnEncoder {
     return total;
   }
 
-  /** Strings that already lie end to end, as they often do, are copied together. */
-  private static void copy(
-      BytesVector strings, int from, int to, MemorySegment target, int base, MemorySegment ends) {
-    byte[] source = strings.data();
-    int[] starts = strings.starts();
+  /** Returns the total length. A message is small, unless it is one row. */
+  private static int findEnds(BytesVector strings, int from, int to, int base, int[] ends) {
     int[] lengths = strings.lengths();
     boolean[] nulls = strings.nulls();
-    int copied = 0;
-    int runStart = 0;
-    int runLength = 0;
+    int end = base;
     for (int row = from; row < to; row++) {
-      int length = nulls != null && nulls[row] ? 0 : lengths[row];
-      if (length > 0 && starts[row] != runStart + runLength) {
-        MemorySegment.copy(source, runStart, target, JAVA_BYTE, copied, runLength);
-        copied += runLength;
-        runStart = starts[row];
-        runLength = 0;
-      }
-      runLength += length;
-      ends.setAtIndex(JAVA_INT_UNALIGNED, row - from, base + copied + runLength);
+      end = Math.addExact(end, nulls != null && nulls[row] ? 0 : lengths[row]);
+      ends[row - from] = end;
     }
-    MemorySegment.copy(source, runStart, target, JAVA_BYTE, copied, runLength);
+    return end - base;
+  }
+
+  private static boolean lieEndToEnd(BytesVector strings, int from, int to) {
+    int[] starts = strings.starts();
+    int[] lengths = strings.lengths();
+    for (int row = from + 1; row < to; row++) {
+      if (starts[row] != starts[row - 1] + lengths[row - 1]) {
+        return false;
+      }
+    }
+    return strings.nulls() == null;
+  }
+
+  private static void join(
+      BytesVector strings, int from, int count, int base, int[] ends, byte[] joined) {
+    byte[] source = strings.data();
+    int[] starts = strings.starts();
+    int filled = 0;
+    for (int row = 0; row < count; row++) {
+      int end = ends[row] - base;
+      // The start of a NULL may be anything.
+      if (end > filled) {
+        ByteRanges.copy(source, starts[from + row], joined, filled, end - filled);
+      }
+      filled = end;
+    }
   }
 }

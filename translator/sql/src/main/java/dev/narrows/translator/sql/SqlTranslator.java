@@ -29,6 +29,17 @@ public final class SqlTranslator {
       Executors.newCachedThreadPool(
           Thread.ofPlatform().name("sql-translator-", 0).daemon().stackSize(64L << 20).factory());
 
+  private final Executor threads;
+
+  public SqlTranslator() {
+    this(DEEP_STACKS);
+  }
+
+  /** For a caller that has threads with stacks of 64 MB, and so saves a change of thread. */
+  public SqlTranslator(Executor deepStacks) {
+    threads = deepStacks;
+  }
+
   /**
    * Translates one query. The same text, schemas and time always give the same bytes.
    *
@@ -52,11 +63,11 @@ public final class SqlTranslator {
     return run(catalog, check, () -> parameters(QueryParser.parse(sql), catalog));
   }
 
-  private static <T> T run(SqlCatalog catalog, Runnable check, Supplier<T> step) {
+  private <T> T run(SqlCatalog catalog, Runnable check, Supplier<T> step) {
     try {
       return CompletableFuture.supplyAsync(
               () -> Checkpoint.under(check, () -> TimeZones.under(catalog.timeZone(), step)),
-              DEEP_STACKS)
+              threads)
           .join();
     } catch (CompletionException exception) {
       throw switch (exception.getCause()) {
