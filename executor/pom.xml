@@ -11,6 +11,10 @@
   <artifactId>narrows-executor</artifactId>
   <description>Substrait in, Arrow batches out</description>
 
+  <properties>
+    <test.compiler>${kernels.compiler}</test.compiler>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.narrows</groupId>

@@ -11,6 +11,10 @@
   <artifactId>narrows-flight-server</artifactId>
   <description>Flight and Flight SQL in front of the executor</description>
 
+  <properties>
+    <test.compiler>${kernels.compiler}</test.compiler>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.narrows</groupId>

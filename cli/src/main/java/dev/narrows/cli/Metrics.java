@@ -6,7 +6,6 @@ import com.google.common.net.InetAddresses;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.narrows.executor.Engine;
-import dev.narrows.executor.EngineSettings;
 import dev.narrows.server.NarrowsServer;
 import dev.narrows.server.session.QueryHistory;
 import dev.narrows.server.session.QuerySummary;

@@ -1,7 +1,5 @@
 package dev.narrows.cli;
 
-import java.util.Set;
-
 import com.google.common.util.concurrent.MoreExecutors;
 import dev.narrows.server.session.QuerySummary;
 import dev.narrows.translator.sql.Redaction;
@@ -11,6 +9,7 @@ import java.io.Writer;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -25,7 +24,8 @@ final class QueryLog implements Consumer<QuerySummary>, AutoCloseable {
   private static final int MOST_WAITING = 4_096;
   private static final Duration TIME_TO_FINISH = Duration.ofSeconds(2);
 
-  private static final Set<String> PERHAPS_UNPARSED = Set.of("SYNTAX", "UNSUPPORTED", "LIMIT_EXCEEDED");
+  private static final Set<String> PERHAPS_UNPARSED =
+      Set.of("SYNTAX", "UNSUPPORTED", "LIMIT_EXCEEDED");
 
   private final Writer out;
   private final AtomicLong lost = new AtomicLong();

@@ -96,12 +96,13 @@ class ServeProcessTest {
     Path views =
         Files.writeString(
             directory.resolve("views.sql"),
-            "\ufeff" + """
-            -- Ours; all\r
-            CREATE VIEW a AS SELECT ';';\r
-            \r
-            create view b as select * from c
-            """);
+            "\ufeff"
+                + """
+                -- Ours; all\r
+                CREATE VIEW a AS SELECT ';';\r
+                \r
+                create view b as select * from c
+                """);
     Outcome.run("serve", "--init", views, "--port", 0)
         .failed(1, "views.sql, in the statement at line 4", "no table c");
   }

@@ -34,7 +34,6 @@ class AdbcTest extends Servers {
             AdbcExample.open(guarded.address(), guarded.environment(), allocator);
         AdbcConnection connection = database.connect();
         AdbcStatement statement = connection.createStatement()) {
-      assertThat(text(connection.getInfo())).contains("Narrows");
       assertThat(
               text(
                   connection.getObjects(

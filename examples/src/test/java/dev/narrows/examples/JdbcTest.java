@@ -37,8 +37,7 @@ class JdbcTest extends Servers {
 
   @Test
   void aToolBrowsesAndProbes() throws Exception {
-    try (Connection connection =
-            JdbcExample.connect(open.address() + "?catalog=narrows", Map.of());
+    try (Connection connection = JdbcExample.connect(open.address(), Map.of());
         Statement statement = connection.createStatement()) {
       DatabaseMetaData database = connection.getMetaData();
       assertThat(column(database.getCatalogs(), "TABLE_CAT")).containsExactly("narrows");

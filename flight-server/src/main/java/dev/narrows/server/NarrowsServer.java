@@ -32,7 +32,6 @@ import java.util.function.Consumer;
 import org.apache.arrow.flight.FlightServer;
 import org.apache.arrow.flight.Location;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
 import org.jspecify.annotations.Nullable;
 
 /** A Flight server over some tables. */
@@ -82,7 +81,8 @@ public final class NarrowsServer implements AutoCloseable {
   private NarrowsServer(SqlEngine engine, ServerSettings settings) {
     this.settings = settings;
     this.engine = engine;
-    allocator = new RecyclingAllocator(Math.min(engine.engine().memoryBytes() / 32, MOST_IDLE_BYTES));
+    allocator =
+        new RecyclingAllocator(Math.min(engine.engine().memoryBytes() / 32, MOST_IDLE_BYTES));
     sessions = new Sessions(engine, settings.idleTimeout(), InstantSource.system());
   }
 

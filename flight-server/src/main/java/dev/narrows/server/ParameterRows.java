@@ -1,7 +1,5 @@
 package dev.narrows.server;
 
-import org.apache.arrow.vector.VectorSchemaRoot;
-
 import com.google.protobuf.ByteString;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
@@ -20,7 +18,6 @@ import java.util.List;
 import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.DateDayVector;
 import org.apache.arrow.vector.DateMilliVector;
-import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.FloatingPointVector;
 import org.apache.arrow.vector.NullVector;
 import org.apache.arrow.vector.PeriodDuration;
@@ -31,8 +28,8 @@ import org.apache.arrow.vector.TimeSecVector;
 import org.apache.arrow.vector.TimeStampVector;
 import org.apache.arrow.vector.UInt8Vector;
 import org.apache.arrow.vector.ValueVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.BaseListVector;
-import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.util.Text;
 
 /** Reads the values that a client binds to a prepared statement. Each row is one run of it. */
@@ -68,7 +65,8 @@ final class ParameterRows {
         }
       } catch (ArithmeticException _) {
         throw new QueryException(
-            ErrorCode.OUT_OF_RANGE, "The value of parameter %d is out of range".formatted(values.size() + 1));
+            ErrorCode.OUT_OF_RANGE,
+            "The value of parameter %d is out of range".formatted(values.size() + 1));
       }
       rows.add(values);
     }
@@ -117,7 +115,9 @@ final class ParameterRows {
           value.getListBuilder().addValues(literal(list.element(), elements, at));
         }
         if (!value.hasList()) {
-          value.getEmptyListBuilder().setType(SubstraitTypes.toProto(withoutValue(list.element(), elements)));
+          value
+              .getEmptyListBuilder()
+              .setType(SubstraitTypes.toProto(withoutValue(list.element(), elements)));
         }
       }
       default ->

@@ -46,6 +46,7 @@ final class Polls implements AutoCloseable {
 
     /** Whether a reader has the query, or it is being closed for want of one. */
     final AtomicBoolean taken = new AtomicBoolean();
+
     volatile Instant lastPoll = start;
     volatile boolean lastPollWasFinal;
 

@@ -38,7 +38,8 @@ final class PreparedStatements {
       Request bare = promise.request();
       if (values.size() > 1 && bare.isForEffect()) {
         throw new QueryException(
-            ErrorCode.INVALID_REQUEST, "A statement without rows takes one set of values at a time");
+            ErrorCode.INVALID_REQUEST,
+            "A statement without rows takes one set of values at a time");
       }
       return values.isEmpty()
           ? List.of(bare)
@@ -111,8 +112,8 @@ final class PreparedStatements {
   private void put(ByteString handle, Prepared prepared, String user, Object connection) {
     long size =
         prepared.promise().request().statement().toCommand().getSerializedSize()
-            // Each set of values gets a ticket, which holds the statement.
-            * Math.max(1L, prepared.values().size())
+                // Each set of values gets a ticket, which holds the statement.
+                * Math.max(1L, prepared.values().size())
             + prepared.values().stream()
                 .flatMap(List::stream)
                 .mapToLong(value -> BYTES_PER_VALUE + value.getSerializedSize())

@@ -1,18 +1,17 @@
 package dev.narrows.server;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import java.util.List;
 import java.util.Optional;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.ForeignAllocation;
 import org.apache.arrow.memory.RootAllocator;
 
-import org.apache.arrow.memory.ForeignAllocation;
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ListMultimap;
-
 /**
- * An allocator that hands out again the buffers that were last freed. Netty's pool gives
- * back each chunk as it empties, so a stream of batches would keep clearing and faulting new ones.
+ * An allocator that hands out again the buffers that were last freed. Netty's pool gives back each
+ * chunk as it empties, so a stream of batches would keep clearing and faulting new ones.
  */
 final class RecyclingAllocator extends RootAllocator {
   private static final long LEAST_KEPT_SIZE = 4 << 10;

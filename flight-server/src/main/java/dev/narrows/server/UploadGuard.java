@@ -1,12 +1,7 @@
 package dev.narrows.server;
 
 import dev.narrows.executor.error.Cancellation;
-
 import dev.narrows.executor.error.QueryException;
-import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-
 import io.grpc.Context;
 import io.grpc.Contexts;
 import io.grpc.ForwardingServerCallListener.SimpleForwardingServerCallListener;
@@ -14,6 +9,9 @@ import io.grpc.Metadata;
 import io.grpc.ServerCall;
 import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * Stands between a client's upload and Arrow's reader of it. Arrow answers a cancel by freeing the

@@ -1,25 +1,19 @@
 package dev.narrows.server;
 
 import dev.narrows.executor.error.ErrorCode;
-
 import dev.narrows.executor.error.QueryException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
-import org.apache.arrow.vector.types.pojo.Field;
 import java.lang.reflect.Method;
 import org.apache.arrow.flatbuf.DictionaryBatch;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.RecordBatch;
+import org.apache.arrow.util.AutoCloseables;
 import org.apache.arrow.vector.ipc.message.MessageMetadataResult;
 import org.apache.arrow.vector.ipc.message.MessageSerializer;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import org.apache.arrow.util.AutoCloseables;
+import org.jspecify.annotations.Nullable;
 
 /** Looks at a message of an upload before Arrow does. Its class is not public. */
 final class UploadedMessages {
-  private static final int LEAST_DECIMAL_BITS = 128;
   private static final Method HEADER = method("asSchemaMessage");
   private static final Method DESCRIPTOR = method("getDescriptor");
 
@@ -38,7 +32,7 @@ final class UploadedMessages {
     }
     Message header = metadata.getMessage();
     switch (header.headerType()) {
-      case MessageHeader.Schema -> checkColumns(MessageSerializer.deserializeSchema(header).getFields());
+      case MessageHeader.Schema -> checkSchema(header);
       case MessageHeader.RecordBatch -> checkBatch((RecordBatch) header.header(new RecordBatch()));
       case MessageHeader.DictionaryBatch -> {
         DictionaryBatch entries = (DictionaryBatch) header.header(new DictionaryBatch());
@@ -62,14 +56,15 @@ final class UploadedMessages {
     }
   }
 
-  private static void checkColumns(List<Field> columns) {
-    for (Field column : columns) {
-      if (column.getType() instanceof ArrowType.Decimal decimal
-          && decimal.getBitWidth() < LEAST_DECIMAL_BITS) {
-        throw QueryException.unsupported(
-            "The Arrow type %s of the column %s".formatted(decimal, column.getName()));
-      }
-      checkColumns(column.getChildren());
+  /** Arrow would tell the client only that the call has failed. */
+  private static void checkSchema(Message header) {
+    try {
+      MessageSerializer.deserializeSchema(header);
+    } catch (IllegalArgumentException | UnsupportedOperationException refusal) {
+      throw new QueryException(
+          ErrorCode.UNSUPPORTED,
+          "A type of the upload cannot be read: " + refusal.getMessage(),
+          refusal);
     }
   }
 
@@ -83,8 +78,7 @@ final class UploadedMessages {
 
   private static Method method(String name) {
     try {
-      Method method =
-          Class.forName("org.apache.arrow.flight.ArrowMessage").getMethod(name);
+      Method method = Class.forName("org.apache.arrow.flight.ArrowMessage").getMethod(name);
       method.setAccessible(true);
       return method;
     } catch (ReflectiveOperationException failure) {

@@ -1,7 +1,5 @@
 package dev.narrows.server;
 
-import org.apache.arrow.vector.types.pojo.FieldType;
-
 import static dev.narrows.server.session.Rows.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.arrow.flight.FlightStatusCode.INVALID_ARGUMENT;
@@ -17,6 +15,7 @@ import org.apache.arrow.flight.sql.FlightSqlClient.SubstraitPlan;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
 
@@ -73,9 +72,17 @@ class BoundValuesTest extends ServerFixture {
     run("CREATE TEMP TABLE few AS SELECT n FROM t WHERE n < ?", List.of(BIGINT), row(1));
     assertThat(rows("TABLE few")).containsExactly("0");
     Field texts = new Field("", FieldType.nullable(ArrowType.List.INSTANCE), List.of(TEXT));
-    assertThat(run("SELECT count(*) FROM t WHERE day = ANY(?)", List.of(texts), row(List.of("2020-01-02")), row(List.of())))
+    assertThat(
+            run(
+                "SELECT count(*) FROM t WHERE day = ANY(?)",
+                List.of(texts),
+                row(List.of("2020-01-02")),
+                row(List.of())))
         .containsExactly("1", "0");
-    assertFails(() -> run("CREATE TEMP TABLE u AS SELECT ?", List.of(BIGINT), row(1), row(2)), INVALID_ARGUMENT, "one set of values");
+    assertFails(
+        () -> run("CREATE TEMP TABLE u AS SELECT ?", List.of(BIGINT), row(1), row(2)),
+        INVALID_ARGUMENT,
+        "one set of values");
   }
 
   @Test

@@ -23,7 +23,7 @@ class ChangingFilesTest extends ServerFixture {
   @Test
   void anEmptyDirectoryServes() throws Exception {
     assertThat(rows("SELECT 1 + 1")).containsExactly("2");
-    assertThat(rows(sqlClient.getTables(null, null, null, null, true))).isEmpty();
+    assertThat(rows(sqlClient.getTables(null, "public", null, null, true))).isEmpty();
   }
 
   @Test

@@ -53,7 +53,9 @@ class WatchingQueriesTest extends ServerFixture {
         "DIVISION_BY_ZERO");
     assertThat(rows(complete(poll("CREATE TEMP TABLE t AS SELECT 1")))).isEmpty();
     PollInfo given = poll("CREATE TEMP TABLE u AS " + ENDLESS);
-    rows("CANCEL QUERY " + rows("SELECT min(id) FROM system.queries WHERE state = 'running'").getFirst());
+    rows(
+        "CANCEL QUERY "
+            + rows("SELECT min(id) FROM system.queries WHERE state = 'running'").getFirst());
     assertFails(() -> complete(given), CANCELLED, "CANCELLED: ");
     assertFails(() -> rows(given.getFlightInfo()), CANCELLED, "Send it again");
     assertThat(rows("TABLE t")).containsExactly("1");

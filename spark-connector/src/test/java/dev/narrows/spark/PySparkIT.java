@@ -84,6 +84,7 @@ class PySparkIT {
     builder.environment().put("PYSPARK_PYTHON", python.toString());
     builder.environment().put("PYSPARK_DRIVER_PYTHON", python.toString());
     builder.environment().put("PYTHONDONTWRITEBYTECODE", "1");
+    builder.environment().put("SPARK_SUBMIT_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     Process spark = builder.start();
     try {

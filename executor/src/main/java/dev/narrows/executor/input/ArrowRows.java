@@ -12,11 +12,9 @@ import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.ValueVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.VectorUnloader;
 import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.dictionary.DictionaryEncoder;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
-import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +85,8 @@ public record ArrowRows(
     for (int row = 0; row < codes.getValueCount(); row++) {
       if (!codes.isNull(row)
           && Long.compareUnsigned(
-                  ((BaseIntVector) codes).getValueAsLong(row), dictionary.getVector().getValueCount())
+                  ((BaseIntVector) codes).getValueAsLong(row),
+                  dictionary.getVector().getValueCount())
               >= 0) {
         throw new QueryException(
             ErrorCode.INVALID_VALUE,

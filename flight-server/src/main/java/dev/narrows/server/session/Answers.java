@@ -1,7 +1,6 @@
 package dev.narrows.server.session;
 
 import com.google.common.collect.Maps;
-import dev.narrows.executor.error.Cancellation;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.translator.sql.CatalogEntry;
 import dev.narrows.translator.sql.FileReference;

@@ -20,7 +20,8 @@ final class TranslationCache {
   private static final int CAPACITY_BYTES = 8 << 20;
 
   /** Loading the translator takes a second, which those who send only plans never spend. */
-  private static final Supplier<SqlTranslator> TRANSLATOR = Suppliers.memoize(() -> new SqlTranslator(Runnable::run));
+  private static final Supplier<SqlTranslator> TRANSLATOR =
+      Suppliers.memoize(() -> new SqlTranslator(Runnable::run));
 
   /** Measured on long IN lists and VALUES. */
   private static final long BYTES_PER_TOKEN = 600;
@@ -57,7 +58,11 @@ final class TranslationCache {
     ByteString plan =
         engine.plan(
             planningBytes(sql) + BYTES_PER_PARAMETER_BYTE * size(parameters),
-            () -> TRANSLATOR.get().translate(sql, parameters, catalog, Cancellation::check).toByteString());
+            () ->
+                TRANSLATOR
+                    .get()
+                    .translate(sql, parameters, catalog, Cancellation::check)
+                    .toByteString());
     if (answers.areReusable()) {
       translations.put(key, new Translation(plan, answers));
     }
@@ -70,7 +75,8 @@ final class TranslationCache {
       return NamedStruct.getDefaultInstance();
     }
     SqlCatalog catalog = new Answers().recordFrom(tables);
-    return engine.plan(planningBytes(sql), () -> TRANSLATOR.get().parameters(sql, catalog, Cancellation::check));
+    return engine.plan(
+        planningBytes(sql), () -> TRANSLATOR.get().parameters(sql, catalog, Cancellation::check));
   }
 
   /** Tokens are roughly words, numbers, strings and marks. */

@@ -1,10 +1,9 @@
 package dev.narrows.executor.operator.result;
 
-import dev.narrows.executor.simd.ByteRanges;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
+import dev.narrows.executor.simd.ByteRanges;
 import dev.narrows.executor.vector.BytesVector;
 import dev.narrows.executor.vector.FlatVector;
 import dev.narrows.executor.vector.VectorBuffer;

@@ -1,7 +1,6 @@
 package dev.narrows.translator.sql;
 
 import com.google.common.base.CharMatcher;
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -118,10 +118,14 @@ class NestedTest {
           s.name::int[]     => a cast of text other than a literal
           items[offset(1)]  => OFFSET in a subscript
           concat(items)     => concatenating a list
-          main.nested.id    => with a schema
           """)
   void namesWhatIsUnsupported(String selectList, String message) {
     RefusalsTest.check("select " + selectList + " from nested", Kind.UNSUPPORTED, message);
+  }
+
+  @Test
+  void namesASchemaThatIsNotThere() {
+    RefusalsTest.check("select main.nested.id from nested", Kind.INVALID_QUERY, "no schema main");
   }
 
   @Test

@@ -1,9 +1,8 @@
 package dev.narrows.translator.sql;
 
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class RedactionTest {

@@ -67,7 +67,8 @@ final class CommonTables {
                   query -> query.isInStep() && !query.table().clause().equals(table.clause()))) {
         SharedQuery shared = new SharedQuery(result.relation());
         // Each round is a use, and so is each copy of a subquery, as BETWEEN makes them.
-        if (open.stream().anyMatch(RecursiveQuery::isInStep) || depth > table.environment().depth()) {
+        if (open.stream().anyMatch(RecursiveQuery::isInStep)
+            || depth > table.environment().depth()) {
           shared.reuse();
         }
         result = new NamedRelation(shared, result.names());

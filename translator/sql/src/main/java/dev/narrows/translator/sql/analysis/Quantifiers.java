@@ -1,7 +1,5 @@
 package dev.narrows.translator.sql.analysis;
 
-import org.apache.calcite.sql.SqlDynamicParam;
-
 import dev.narrows.translator.sql.algebra.Expressions;
 import dev.narrows.translator.sql.algebra.Family;
 import dev.narrows.translator.sql.algebra.Literals;
@@ -25,6 +23,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;

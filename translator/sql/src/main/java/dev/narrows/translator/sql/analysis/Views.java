@@ -1,9 +1,7 @@
 package dev.narrows.translator.sql.analysis;
 
-import dev.narrows.translator.sql.algebra.SharedQuery;
-import org.apache.calcite.sql.parser.SqlParserPos;
-
 import dev.narrows.translator.sql.CatalogEntry.View;
+import dev.narrows.translator.sql.algebra.SharedQuery;
 import dev.narrows.translator.sql.error.Fault;
 import dev.narrows.translator.sql.syntax.QueryParser;
 import java.util.ArrayDeque;
@@ -13,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Analyzes a view's query at each use, out of sight of the query that uses it. */
 final class Views {
@@ -71,14 +70,14 @@ final class Views {
   }
 
   private NamedRelation analyze(View view, SqlIdentifier use, int depth) {
-      SqlNode query = parsed.computeIfAbsent(view, _ -> QueryParser.parse(view.query()).query());
-      randomReads += Randomness.occursIn(query) ? 1 : 0;
-      return queries
-          .query(query, Environment.TOP.atDepth(depth))
-          .renamed(
-              view.columns().stream()
-                  .map(name -> new SqlIdentifier(name, use.getParserPosition()))
-                  .toList());
+    SqlNode query = parsed.computeIfAbsent(view, _ -> QueryParser.parse(view.query()).query());
+    randomReads += Randomness.occursIn(query) ? 1 : 0;
+    return queries
+        .query(query, Environment.TOP.atDepth(depth))
+        .renamed(
+            view.columns().stream()
+                .map(name -> new SqlIdentifier(name, use.getParserPosition()))
+                .toList());
   }
 
   private static NamedRelation drawnOnce(NamedRelation rows) {
