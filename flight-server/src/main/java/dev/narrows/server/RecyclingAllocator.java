@@ -45,7 +45,7 @@ final class RecyclingAllocator extends RootAllocator {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
     super.close();
     freeIdle();
     source.close();

@@ -78,7 +78,7 @@ final class UploadGuard implements ServerInterceptor {
         var _ = read.thenRun(super::onCancel);
       }
 
-      /** The end wakes the reader, which must then see that it is not the end of whole rows. */
+      // The end wakes the reader, which must then see that it is not the end of whole rows.
       private void stop(QueryException reason) {
         stopped = true;
         call.cancellation().cancel(reason);
