@@ -57,7 +57,6 @@
     <argLine>--add-modules=jdk.incubator.vector --add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -Xmx3g -Xmn256m -XX:+UseSerialGC ${test.compiler}</argLine>
     <!-- Most modules' tests end before the second compiler pays. Those that work the kernels need it. -->
     <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
-    <kernels.compiler>-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=${maven.multiModuleProjectDirectory}/cli/src/main/resources/dev/narrows/cli/compiler-directives.json" -XX:CompileCommand=quiet -XX:CompileCommand=CompileThresholdScaling,dev.narrows.executor.simd.*::*,0.1</kernels.compiler>
   </properties>
 
   <dependencyManagement>

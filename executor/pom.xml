@@ -12,7 +12,7 @@
   <description>Substrait in, Arrow batches out</description>
 
   <properties>
-    <test.compiler>${kernels.compiler}</test.compiler>
+    <test.compiler>-XX:TieredStopAtLevel=4</test.compiler>
   </properties>
 
   <dependencies>

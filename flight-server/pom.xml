@@ -12,7 +12,7 @@
   <description>Flight and Flight SQL in front of the executor</description>
 
   <properties>
-    <test.compiler>${kernels.compiler}</test.compiler>
+    <test.compiler>-XX:TieredStopAtLevel=4</test.compiler>
   </properties>
 
   <dependencies>

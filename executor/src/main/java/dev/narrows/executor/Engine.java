@@ -68,9 +68,11 @@ public final class Engine implements AutoCloseable {
   public Engine(DataSources sources, EngineSettings settings) {
     MemoryBudget memory = MemoryBudget.root(settings.memoryBytes());
     this.settings = settings;
-    this.arbiter = new MemoryArbiter(memory, settings.threads(), settings.spill().forced());
     this.disk = new SpillDisk(settings.spill());
     this.columns = new ColumnCache(memory, settings.cacheBytes());
+    this.arbiter =
+        new MemoryArbiter(
+            memory, settings.threads(), settings.spill().forced(), columns::pinnedBytes);
     this.plans = new PlanCache(settings.optimize());
     this.catalog = new FileCatalog(sources, columns, memory, plans::forget);
     this.workers = new WorkerPool(settings.threads());

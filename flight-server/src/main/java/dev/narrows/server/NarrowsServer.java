@@ -16,7 +16,6 @@ import io.grpc.netty.NettyServerBuilder;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.URI;
@@ -194,7 +193,7 @@ public final class NarrowsServer implements AutoCloseable {
                 .addService(new Health())
                 .addTransportFilter(new Departures())
                 .addStreamTracerFactory(new Call.Resettable())
-                .channelType(NioServerSocketChannel.class)
+                .channelFactory(UncopiedWrites::newListener)
                 .bossEventLoopGroup(network)
                 .workerEventLoopGroup(network)
                 .maxInboundMetadataSize(MOST_HEADER_BYTES)

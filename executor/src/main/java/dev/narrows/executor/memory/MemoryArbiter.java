@@ -5,6 +5,7 @@ import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.memory.MemoryShare.Kind;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -12,12 +13,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Shares one limit among queries. The cache has yielded before any of this applies, since only what
- * queries hold is counted. As that grows, first the queries above their fair part spill, and then
- * all do.
+ * queries hold or have pinned is counted. As that grows, first the queries above their fair part
+ * spill, and then all do.
  *
  * <p>The rest of the limit is for the workers' buffers, which cannot spill. So that only one query
  * grows into it, new ones then wait their turn, and of those that run only the largest goes on,
@@ -38,6 +40,9 @@ public final class MemoryArbiter {
   /** The rows that clients have sent. No query can ask them to spill, so they get only a part. */
   private final MemoryBudget storage;
 
+  /** The part of the cache that cannot yield. */
+  private final LongSupplier pinnedBytes;
+
   private final int threads;
   private final boolean forcesSpills;
 
@@ -49,6 +54,10 @@ public final class MemoryArbiter {
 
   private final Set<MemoryShare> running = new LinkedHashSet<>();
   private final Set<MemoryShare> waiting = new LinkedHashSet<>();
+
+  /** The running queries that passed the queue because they seemed short. */
+  private final Set<MemoryShare> aheadOfTurn = new HashSet<>();
+
   private volatile int runningCount;
   private volatile boolean anyWaiting;
 
@@ -61,7 +70,14 @@ public final class MemoryArbiter {
   /** Done while any query waits or has been short of memory. */
   private CompletableFuture<Void> shortage = new CompletableFuture<>();
 
+  /** For an engine without a cache. */
   public MemoryArbiter(MemoryBudget root, int threads, boolean forcesSpills) {
+    this(root, threads, forcesSpills, () -> 0);
+  }
+
+  public MemoryArbiter(
+      MemoryBudget root, int threads, boolean forcesSpills, LongSupplier pinnedBytes) {
+    this.pinnedBytes = pinnedBytes;
     this.threads = threads;
     this.forcesSpills = forcesSpills;
     queries = root.contestedChild("the queries");
@@ -158,7 +174,7 @@ public final class MemoryArbiter {
 
   /** What the query may still take before it has to spill, which is negative once it has to. */
   long roomFor(MemoryShare share) {
-    long held = queries.reserved();
+    long held = held();
     if (share.kind() == Kind.STORAGE) {
       return Math.min(
           comfortableBytes - held, queries.limit() / STORAGE_SHARE - storage.reserved());
@@ -176,7 +192,7 @@ public final class MemoryArbiter {
 
   /** What the query must wait for before it asks again, or null if it may take its next step. */
   @Nullable CompletableFuture<?> heldBack(MemoryShare share) {
-    if (queries.reserved() <= tightBytes) {
+    if (held() <= tightBytes) {
       return null;
     }
     // The future comes first, so that no change after the test is missed.
@@ -201,7 +217,7 @@ public final class MemoryArbiter {
 
   /** Whether a query that waits for its reader holds memory that others need. */
   synchronized boolean isInTheWay(MemoryShare paused) {
-    if (queries.reserved() > tightBytes && running.stream().anyMatch(MemoryShare::isPressing)) {
+    if (held() > tightBytes && running.stream().anyMatch(MemoryShare::isPressing)) {
       return true;
     }
     long held = paused.budget().reserved();
@@ -234,6 +250,7 @@ public final class MemoryArbiter {
   void leave(MemoryShare share) {
     synchronized (this) {
       running.remove(share);
+      aheadOfTurn.remove(share);
       waiting.remove(share);
       count();
     }
@@ -272,7 +289,9 @@ public final class MemoryArbiter {
 
   private synchronized @Nullable MemoryShare takeAdmissible() {
     boolean hasRoom = running.isEmpty() || waiting.stream().limit(1).allMatch(this::fits);
-    if (!hasRoom && running.stream().filter(MemoryShare::isShort).count() >= 2L * threads) {
+    // Those that turn out long keep their places, or any number could come in one after another.
+    if (!hasRoom
+        && aheadOfTurn.stream().filter(share -> !share.isPaused()).count() >= 2L * threads) {
       return null;
     }
     MemoryShare next =
@@ -280,6 +299,12 @@ public final class MemoryArbiter {
     if (next != null) {
       waiting.remove(next);
       running.add(next);
+      if (hasRoom) {
+        // It must count as growing, or there would be room for all that seem short.
+        next.turnOutLong();
+      } else {
+        aheadOfTurn.add(next);
+      }
       count();
     }
     return next;
@@ -290,7 +315,7 @@ public final class MemoryArbiter {
    * needs, and may be making way.
    */
   private synchronized @Nullable MemoryShare ahead(MemoryShare share) {
-    if (queries.reserved() <= tightBytes || share.isPaused() || mayGoAhead(share)) {
+    if (held() <= tightBytes || share.isPaused() || mayGoAhead(share)) {
       return null;
     }
     return running.stream()
@@ -301,7 +326,11 @@ public final class MemoryArbiter {
   }
 
   private boolean mayGoAhead(MemoryShare share) {
-    return share.isShort() && queries.reserved() <= tightBytes + (queries.limit() - tightBytes) / 4;
+    return share.isShort() && held() <= tightBytes + (queries.limit() - tightBytes) / 4;
+  }
+
+  private long held() {
+    return queries.reserved() + pinnedBytes.getAsLong();
   }
 
   private long workerBytes() {
@@ -315,7 +344,7 @@ public final class MemoryArbiter {
             .filter(other -> other == share || !(other.isPaused() || other.isShort()))
             .mapToLong(MemoryShare::expectedGrowth)
             .sum();
-    return queries.reserved() + expected + share.workerBytes() <= tightBytes;
+    return held() + expected + share.workerBytes() <= tightBytes;
   }
 
   private void count() {

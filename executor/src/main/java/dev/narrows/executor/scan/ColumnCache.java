@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,7 @@ public final class ColumnCache implements MemoryBudget.Reclaimer, AutoCloseable 
   private final LinkedHashSet<Entry> resident = new LinkedHashSet<>();
 
   private long usedBytes;
+  private final AtomicLong pinnedBytes = new AtomicLong();
   private long clock;
   private boolean closed;
 
@@ -64,6 +66,11 @@ public final class ColumnCache implements MemoryBudget.Reclaimer, AutoCloseable 
 
   public synchronized long usedBytes() {
     return usedBytes;
+  }
+
+  /** What cannot yield, because scans are reading it. */
+  public long pinnedBytes() {
+    return pinnedBytes.get();
   }
 
   @Override
@@ -106,7 +113,9 @@ public final class ColumnCache implements MemoryBudget.Reclaimer, AutoCloseable 
         admits(file)
             ? entries.computeIfAbsent(new Key(file, slice, request), _ -> new Entry(file))
             : new Entry(file);
-    entry.pins++;
+    if (entry.pins++ == 0) {
+      pinnedBytes.addAndGet(entry.bytes);
+    }
     entry.previousUse = entry.lastUse;
     entry.lastUse = ++clock;
     if (entry.column != null) {
@@ -116,7 +125,11 @@ public final class ColumnCache implements MemoryBudget.Reclaimer, AutoCloseable 
   }
 
   synchronized void unpin(Entry entry) {
-    if (--entry.pins == 0 && entry.column != null && entry.file.isStale()) {
+    if (--entry.pins > 0) {
+      return;
+    }
+    pinnedBytes.addAndGet(-entry.bytes);
+    if (entry.column != null && entry.file.isStale()) {
       evict(entry);
     }
   }
@@ -170,6 +183,7 @@ public final class ColumnCache implements MemoryBudget.Reclaimer, AutoCloseable 
     turnover.spend(bytes);
     entry.bytes = bytes;
     usedBytes += bytes;
+    pinnedBytes.addAndGet(bytes);
     return true;
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class MemoryArbiterTest {
@@ -61,6 +62,20 @@ class MemoryArbiterTest {
 
     first.close();
     assertThat(last.admitted()).isDone();
+    assertThat(arbiter.waitingQueries()).isZero();
+  }
+
+  @Test
+  void queriesThatOnlySeemShortDoNotAllStartAtOnce() {
+    MemoryShare running = holding(790);
+    List<MemoryShare> seemShort =
+        Stream.generate(() -> arbiter.enqueue(() -> true)).limit(40).toList();
+    running.close();
+    seemShort.stream().filter(share -> share.admitted().isDone()).forEach(MemoryShare::turnOutLong);
+    running.reconsider();
+    assertThat(arbiter.waitingQueries()).isGreaterThan(20);
+
+    seemShort.forEach(MemoryShare::close);
     assertThat(arbiter.waitingQueries()).isZero();
   }
 
