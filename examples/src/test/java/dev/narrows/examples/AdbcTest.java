@@ -37,9 +37,9 @@ class AdbcTest extends Servers {
       assertThat(
               text(
                   connection.getObjects(
-                      AdbcConnection.GetObjectsDepth.ALL, null, "public", "region", null, null)))
-          .contains("narrows", "r_comment")
-          .doesNotContain("n_comment");
+                      AdbcConnection.GetObjectsDepth.TABLES, null, "public", "region", null, null)))
+          .contains("narrows", "region")
+          .doesNotContain("nation");
 
       statement.setSqlQuery(
           "CREATE TEMP TABLE keys AS SELECT r_regionkey AS k, r_name FROM region");

@@ -193,7 +193,7 @@ public final class NarrowsServer implements AutoCloseable {
                 .addService(new Health())
                 .addTransportFilter(new Departures())
                 .addStreamTracerFactory(new Call.Resettable())
-                .channelFactory(UncopiedWrites::newListener)
+                .channelType(NioServerSocketChannel.class)
                 .bossEventLoopGroup(network)
                 .workerEventLoopGroup(network)
                 .maxInboundMetadataSize(MOST_HEADER_BYTES)
