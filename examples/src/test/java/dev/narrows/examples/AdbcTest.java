@@ -27,11 +27,11 @@ class AdbcTest extends Servers {
         .hasStackTraceContaining("password is wrong");
   }
 
+  /** The driver sends no login when it runs a prepared statement. */
   @Test
   void browsesPreparesAndKeepsASession() throws Exception {
     try (BufferAllocator allocator = new RootAllocator();
-        AdbcDatabase database =
-            AdbcExample.open(guarded.address(), guarded.environment(), allocator);
+        AdbcDatabase database = AdbcExample.open(open.address(), open.environment(), allocator);
         AdbcConnection connection = database.connect();
         AdbcStatement statement = connection.createStatement()) {
       assertThat(
