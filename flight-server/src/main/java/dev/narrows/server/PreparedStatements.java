@@ -13,14 +13,16 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
+import java.util.SequencedSet;
 
 /**
  * Prepared statements by their handles. Drivers leak these, so refusing new ones would in time stop
- * every long connection. The connection that holds most loses its least recently used instead.
+ * every long connection. The connection that holds most loses one instead.
  */
 final class PreparedStatements {
   private static final int CAPACITY_BYTES = 32 << 20;
@@ -51,6 +53,10 @@ final class PreparedStatements {
   private static final class Holder {
     final Object connection;
     final SequencedMap<ByteString, Entry> entries = new LinkedHashMap<>();
+
+    /** Those that were used just once, as the leaked ones are. They are the first to go. */
+    final SequencedSet<ByteString> usedOnce = new LinkedHashSet<>();
+
     long weight;
 
     Holder(Object connection) {
@@ -59,7 +65,12 @@ final class PreparedStatements {
   }
 
   private record Entry(
-      Prepared prepared, String user, Holder holder, int weight, Instant lastUse) {}
+      Prepared prepared,
+      String user,
+      Holder holder,
+      int weight,
+      boolean wasUsed,
+      Instant lastUse) {}
 
   private final InstantSource clock;
 
@@ -98,7 +109,19 @@ final class PreparedStatements {
               .formatted(IDLE_LIMIT.toHours(), MOST_STATEMENTS, CAPACITY_BYTES >> 20));
     }
     putLast(
-        handle, new Entry(entry.prepared(), user, entry.holder(), entry.weight(), clock.instant()));
+        handle,
+        new Entry(
+            entry.prepared(),
+            user,
+            entry.holder(),
+            entry.weight(),
+            /* wasUsed= */ true,
+            clock.instant()));
+    if (entry.wasUsed()) {
+      entry.holder().usedOnce.remove(handle);
+    } else {
+      entry.holder().usedOnce.add(handle);
+    }
     return entry.prepared();
   }
 
@@ -131,12 +154,15 @@ final class PreparedStatements {
     while (weight + added > CAPACITY_BYTES) {
       Holder largest =
           Collections.max(holders.values(), Comparator.comparingLong(holder -> holder.weight));
-      drop(largest.entries.sequencedKeySet().getFirst());
+      drop(
+          (largest.usedOnce.isEmpty() ? largest.entries.sequencedKeySet() : largest.usedOnce)
+              .getFirst());
     }
     Holder holder = holders.computeIfAbsent(connection, Holder::new);
     holder.weight += added;
     weight += added;
-    putLast(handle, new Entry(prepared, user, holder, added, clock.instant()));
+    putLast(
+        handle, new Entry(prepared, user, holder, added, /* wasUsed= */ false, clock.instant()));
   }
 
   private void putLast(ByteString handle, Entry entry) {
@@ -155,6 +181,7 @@ final class PreparedStatements {
     Entry entry = Objects.requireNonNull(entries.remove(handle));
     Holder holder = entry.holder();
     holder.entries.remove(handle);
+    holder.usedOnce.remove(handle);
     holder.weight -= entry.weight();
     weight -= entry.weight();
     if (holder.entries.isEmpty()) {

@@ -28,6 +28,19 @@ class PreparedStatementsTest {
   }
 
   @Test
+  void statementsThatRanOnceGoBeforeThoseThatAreKept() {
+    ByteString waiting = statements.add(PROMISE, "", "one");
+    ByteString reused = statements.add(PROMISE, "", "one");
+    statements.get(reused, "");
+    statements.get(reused, "");
+    for (int count = 0; count < PreparedStatements.MOST_STATEMENTS; count++) {
+      statements.get(statements.add(PROMISE, "", "one"), "");
+    }
+    assertThat(statements.get(waiting, "").promise()).isEqualTo(PROMISE);
+    assertThat(statements.get(reused, "").promise()).isEqualTo(PROMISE);
+  }
+
+  @Test
   void onlyAnUnusedStatementExpires() {
     ByteString used = statements.add(PROMISE, "", "one");
     ByteString unused = statements.add(PROMISE, "", "one");
