@@ -108,26 +108,27 @@ record Report(Suite suite, Measurements measurements) {
   }
 
   private String floorCell(Pair pair) {
-    return suite
-        .floor(pair.narrows(), pair.peer())
-        .map(
-            floor -> {
-              boolean met =
-                  floor.eachQuery()
-                      ? suite.queries().stream()
-                          .allMatch(query -> meets(pair, List.of(query), floor))
-                      : meets(pair, suite.queries(), floor);
-              return ratio(floor.ratio())
-                  + (floor.eachQuery() ? " each" : "")
-                  + (met ? ", met" : ", NOT MET");
-            })
-        .orElse(MISSING);
+    List<Floor> floors = suite.floors(pair.narrows(), pair.peer());
+    return floors.isEmpty()
+        ? MISSING
+        : floors.stream().map(floor -> ratio(floor.ratio()) + outcome(pair, floor)).collect(joining("; "));
   }
 
-  private boolean meets(Pair pair, List<NamedQuery> queries, Suite.Floor floor) {
-    return ratios(pair, queries, Times::best)
-        .filter(best -> best.suite() >= floor.ratio())
-        .isPresent();
+  private String outcome(Pair pair, Floor floor) {
+    return switch (floor.scope()) {
+      case SUITE -> meets(pair, suite.queries(), Times::best, floor) ? ", met" : ", NOT MET";
+      case FIRST_PASS ->
+          meets(pair, suite.queries(), Times::first, floor) ? " at first, met" : " at first, NOT MET";
+      case EACH_QUERY -> {
+        long misses =
+            suite.queries().stream().filter(query -> !meets(pair, List.of(query), Times::best, floor)).count();
+        yield misses == 0 ? " each, met" : " each, NOT MET by " + misses;
+      }
+    };
+  }
+
+  private boolean meets(Pair pair, List<NamedQuery> queries, ToDoubleFunction<Times> pass, Floor floor) {
+    return ratios(pair, queries, pass).filter(found -> found.suite() >= floor.ratio()).isPresent();
   }
 
   private String verdict() {

@@ -22,36 +22,6 @@ record Suite(
     List<NamedQuery> largeResults) {
   static final String AMPLE_MEMORY = "12g";
 
-  /** The least ratio of the peer's time to Narrows' time, for the suite or for each query. */
-  record Floor(Contender narrows, Contender peer, double ratio, boolean eachQuery) {
-    Floor(Contender narrows, Contender peer, double ratio) {
-      this(narrows, peer, ratio, false);
-    }
-  }
-
-  static final List<Floor> TPCH_FLOORS =
-      List.of(
-          new Floor(Contender.NARROWS_CACHED, Contender.DUCKDB_FILES, 3),
-          new Floor(Contender.NARROWS_CACHED, Contender.DUCKDB_TABLES, 1.25),
-          new Floor(Contender.NARROWS_UNCACHED, Contender.DUCKDB_FILES, 1));
-
-  static final List<Floor> TPCDS_FLOORS =
-      List.of(
-          new Floor(Contender.NARROWS_CACHED, Contender.DUCKDB_FILES, 0.5, true),
-          new Floor(Contender.NARROWS_UNCACHED, Contender.DUCKDB_FILES, 0.5, true));
-
-  static final List<Floor> EVENT_LOG_FLOORS =
-      List.of(new Floor(Contender.NARROWS_CACHED, Contender.DUCKDB_FILES, 1));
-
-  static final List<Floor> SPILL_FLOORS =
-      List.of(new Floor(Contender.NARROWS_CACHED, Contender.DUCKDB_FILES, 1, true));
-
-  static final List<Floor> PARQUET_FLOORS =
-      List.of(new Floor(Contender.NARROWS_UNCACHED, Contender.DUCKDB_FILES, 1, true));
-
-  static final List<Floor> TEXT_FLOORS =
-      List.of(new Floor(Contender.NARROWS_UNCACHED, Contender.DUCKDB_FILES, 1 / 1.5, true));
-
   Suite(String title, Path directory, List<NamedQuery> queries, List<Floor> floors) {
     this(
         title,
@@ -67,9 +37,12 @@ record Suite(
         List.of());
   }
 
-  Optional<Floor> floor(Contender narrows, Contender peer) {
-    return floors.stream()
-        .filter(floor -> floor.narrows() == narrows && floor.peer() == peer)
-        .findFirst();
+  /** This suite, which only these two run unless others are asked for. */
+  Suite between(Contender peer, Contender narrows) {
+    return new Suite(title, directory, queries, floors, Set.of(peer, narrows), usualMemory, largeResults);
+  }
+
+  List<Floor> floors(Contender narrows, Contender peer) {
+    return floors.stream().filter(floor -> floor.narrows() == narrows && floor.peer() == peer).toList();
   }
 }

@@ -1,4 +1,7 @@
 package dev.narrows.benchmarks;
+import dev.narrows.benchmarks.data.QueryFiles;
+import java.util.EnumMap;
+import java.util.Map;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -30,9 +33,7 @@ final class Workload {
     TPCDS,
     EVENTS,
     PARQUET,
-    TEXT,
-    SPILL
-  }
+    TEXT, SPILL, OPERATORS, FUNCTIONS }
 
   private static final BigDecimal FLOOR_SCALE = BigDecimal.TEN;
 
@@ -40,7 +41,7 @@ final class Workload {
       names = "--suite",
       split = ",",
       description =
-          "Any of tpch, tpcds, events, parquet, text and spill (all; tpcds if it has queries).")
+          "Any of tpch, tpcds, events, parquet, text, spill, operators and functions (all; tpcds if it has queries).")
   private List<Kind> kinds = List.of();
 
   @Option(names = "--scale", description = "The TPC-H scale factor (${DEFAULT-VALUE}).")
@@ -63,7 +64,11 @@ final class Workload {
   private int textRows = TextTables.FULL_SIZE;
 
   @Option(
-      names = "--queries",
+      names = "--operation-rows",
+      description = "The rows of the suites of operators and functions (${DEFAULT-VALUE}).")
+  private long operationRows = 2_000_000;
+
+  @Option( names = "--queries",
       split = ",",
       paramLabel = "QUERY",
       description = "Only these, by name or number: q09,e27 or 1,6.")
@@ -87,89 +92,97 @@ final class Workload {
         || tpcdsScale.signum() <= 0
         || events <= 0
         || parquetRows <= 0
-        || textRows <= 0) {
+        || textRows <= 0 || operationRows <= 0) {
       throw new IllegalArgumentException("Scales and numbers of rows must be above zero");
     }
-    List<NamedQuery> tpch = runs(Kind.TPCH) ? choose(tpchQueries()) : List.of();
-    List<NamedQuery> tpcds = runs(Kind.TPCDS) ? choose(tpcdsQueries()) : List.of();
-    List<NamedQuery> log = runs(Kind.EVENTS) ? choose(EventLog.queries()) : List.of();
-    List<NamedQuery> parquet = runs(Kind.PARQUET) ? choose(ParquetTables.queries()) : List.of();
-    List<NamedQuery> text = runs(Kind.TEXT) ? choose(TextTables.queries()) : List.of();
-    List<NamedQuery> large = largeQueries();
-    List<NamedQuery> spill =
-        runs(Kind.SPILL)
-            ? choose(Stream.concat(tpchQueries().stream(), large.stream()).toList())
-            : List.of();
+    Map<Kind, List<NamedQuery>> queries = new EnumMap<>(Kind.class);
+    for (Kind kind : Kind.values()) {
+      queries.put(kind, runs(kind) ? choose(queries(kind)) : List.of());
+    }
     for (String name : chosen) {
-      if (Stream.of(tpch, tpcds, log, parquet, text, spill)
-          .flatMap(List::stream)
-          .noneMatch(query -> isCalled(query, name))) {
+      if (queries.values().stream().flatMap(List::stream).noneMatch(query -> isCalled(query, name))) {
         throw new IllegalArgumentException("No query is called " + name);
       }
     }
-
-    // Floors are for whole suites at full size.
     List<Suite> suites = new ArrayList<>();
-    if (!tpch.isEmpty()) {
-      boolean whole = chosen.isEmpty() && scale.compareTo(FLOOR_SCALE) == 0;
-      suites.add(
+    for (Map.Entry<Kind, List<NamedQuery>> entry : queries.entrySet()) {
+      if (!entry.getValue().isEmpty()) {
+        suites.add(suite(entry.getKey(), entry.getValue(), dataSets));
+      }
+    }
+    return suites;
+  }
+
+  private List<NamedQuery> queries(Kind kind) throws IOException {
+    return switch (kind) {
+      case TPCH -> tpchQueries();
+      case TPCDS -> tpcdsQueries();
+      case EVENTS -> EventLog.queries();
+      case PARQUET -> QueryFiles.queries("parquet-queries.sql");
+      case TEXT -> TextTables.queries();
+      case SPILL -> Stream.concat(tpchQueries().stream(), largeQueries().stream()).toList();
+      case OPERATORS -> QueryFiles.queries("operator-queries.sql");
+      case FUNCTIONS -> QueryFiles.queries("function-queries.sql");
+    };
+  }
+
+  /** Floors are for whole suites at full size. */
+  private Suite suite(Kind kind, List<NamedQuery> queries, DataSets dataSets)
+      throws IOException, SQLException {
+    boolean atFloorScale = scale.compareTo(FLOOR_SCALE) == 0;
+    return switch (kind) {
+      case TPCH ->
           new Suite(
               "TPC-H at scale " + scale.toPlainString(),
               dataSets.tpch(scale),
-              tpch,
-              whole ? Suite.TPCH_FLOORS : List.of()));
-    }
-    if (!tpcds.isEmpty()) {
-      suites.add(
+              queries,
+              chosen.isEmpty() && atFloorScale ? Floor.TPCH : List.of());
+      case TPCDS ->
           new Suite(
               "TPC-DS at scale " + tpcdsScale.toPlainString(),
               dataSets.tpcds(tpcdsScale),
-              tpcds,
-              tpcdsScale.compareTo(BigDecimal.ONE) >= 0 ? Suite.TPCDS_FLOORS : List.of()));
-    }
-    if (!log.isEmpty()) {
-      boolean whole = chosen.isEmpty() && events >= EventLog.FULL_SIZE;
-      suites.add(
+              queries,
+              chosen.isEmpty() && tpcdsScale.compareTo(BigDecimal.ONE) >= 0 ? Floor.TPCDS : List.of());
+      case EVENTS ->
           new Suite(
               String.format(Locale.ROOT, "The event log, of %,d rows", events),
               dataSets.events(events),
-              log,
-              whole ? Suite.EVENT_LOG_FLOORS : List.of()));
-    }
-    if (!parquet.isEmpty()) {
-      suites.add(
+              queries,
+              chosen.isEmpty() && events >= EventLog.FULL_SIZE ? Floor.EVENT_LOG : List.of());
+      case PARQUET ->
           new Suite(
               String.format(Locale.ROOT, "Parquet's features, on %,d rows each", parquetRows),
               dataSets.parquet(parquetRows),
-              parquet,
-              parquetRows >= ParquetTables.FULL_SIZE ? Suite.PARQUET_FLOORS : List.of(),
-              Set.of(Contender.DUCKDB_FILES, Contender.NARROWS_UNCACHED),
-              Suite.AMPLE_MEMORY,
-              List.of()));
-    }
-    if (!text.isEmpty()) {
-      suites.add(
+              queries,
+              parquetRows >= ParquetTables.FULL_SIZE ? Floor.PARQUET : List.of())
+          .between(Contender.DUCKDB_FILES, Contender.NARROWS_UNCACHED);
+      case TEXT ->
           new Suite(
               String.format(Locale.ROOT, "CSV and JSON, of up to %,d rows", textRows),
               dataSets.text(textRows),
-              text,
-              textRows >= TextTables.FULL_SIZE ? Suite.TEXT_FLOORS : List.of(),
-              Set.of(Contender.DUCKDB_FILES, Contender.NARROWS_UNCACHED),
-              Suite.AMPLE_MEMORY,
-              List.of()));
-    }
-    if (!spill.isEmpty()) {
-      suites.add(
+              queries,
+              textRows >= TextTables.FULL_SIZE ? Floor.TEXT : List.of())
+          .between(Contender.DUCKDB_FILES, Contender.NARROWS_UNCACHED);
+      case SPILL ->
           new Suite(
               "Spilling, on TPC-H at scale " + scale.toPlainString(),
               dataSets.tpch(scale),
-              spill,
-              scale.compareTo(FLOOR_SCALE) == 0 ? Suite.SPILL_FLOORS : List.of(),
+              queries,
+              atFloorScale ? Floor.SPILL : List.of(),
               Set.of(Contender.DUCKDB_FILES, Contender.NARROWS_CACHED),
               "512m",
-              large));
-    }
-    return suites;
+              largeQueries());
+      case OPERATORS -> operations("Operators", queries, dataSets);
+      case FUNCTIONS -> operations("Functions", queries, dataSets);
+    };
+  }
+
+  /** Both engines have the columns in memory, so that reading them is the least of the time. */
+  private Suite operations(String name, List<NamedQuery> queries, DataSets dataSets)
+      throws IOException, SQLException {
+    String title = String.format(Locale.ROOT, "%s, on %,d rows", name, operationRows);
+    return new Suite(title, dataSets.operations(operationRows), queries, Floor.OPERATIONS)
+        .between(Contender.DUCKDB_TABLES, Contender.NARROWS_CACHED);
   }
 
   private boolean runs(Kind kind) {
@@ -181,8 +194,7 @@ final class Workload {
   }
 
   private static List<NamedQuery> largeQueries() throws IOException {
-    return NamedQuery.parseAll(
-        Resources.toString(Resources.getResource(DataSets.class, "spill-queries.sql"), UTF_8));
+    return QueryFiles.queries("spill-queries.sql");
   }
 
   private List<NamedQuery> tpcdsQueries() throws IOException {

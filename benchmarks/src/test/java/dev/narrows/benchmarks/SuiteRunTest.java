@@ -39,7 +39,7 @@ class SuiteRunTest {
             fault -> assertThat(fault).startsWith("label (Narrows, cache on): failed"),
             fault -> assertThat(fault).endsWith("row 70000 should be [69999], but is [70000]"));
     assertThat(measurements.answersAgreed()).isEqualTo(2);
-    assertThat(new Report(suite(), measurements).markdown()).contains("3.00x, NOT MET");
+    assertThat(new Report(suite(), measurements).markdown()).contains("5.00x, NOT MET");
   }
 
   @Test
@@ -67,7 +67,7 @@ class SuiteRunTest {
   }
 
   private Suite suite() {
-    return new Suite("Test", directory, List.of(LABEL, SORT, COUNT), Suite.TPCH_FLOORS);
+    return new Suite("Test", directory, List.of(LABEL, SORT, COUNT), Floor.TPCH);
   }
 
   private Measurements runAgainst(String table) throws Exception {

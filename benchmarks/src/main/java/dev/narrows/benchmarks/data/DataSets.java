@@ -1,4 +1,5 @@
 package dev.narrows.benchmarks.data;
+import java.util.List;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
@@ -44,6 +45,11 @@ public final class DataSets {
     return make(
         rows == EventLog.FULL_SIZE ? "events" : "events-" + rows,
         (duckDb, directory) -> writeEvents(duckDb, rows, directory));
+  }
+
+  /** The folder of the suites of operators and functions, whose largest table has this many rows. */
+  public Path operations(long rows) throws IOException, SQLException {
+    return make("operations-" + rows, (duckDb, directory) -> writeOperations(duckDb, rows, directory));
   }
 
   /** The folder of the Parquet suite, whose tables have this many rows each. */
@@ -103,6 +109,15 @@ public final class DataSets {
       throws SQLException {
     DuckDb.execute(duckDb, EventLog.views(rows, EventLog.SEED));
     for (String table : EventLog.TABLES) {
+      export(duckDb, table, directory, "zstd");
+    }
+  }
+
+  private static void writeOperations(Connection duckDb, long rows, Path directory)
+      throws IOException, SQLException {
+    DuckDb.execute(duckDb, EventLog.views(rows, EventLog.SEED));
+    DuckDb.execute(duckDb, QueryFiles.text("operation-tables.sql"));
+    for (String table : List.of("facts", "bands", "users", "sites", "campaigns")) {
       export(duckDb, table, directory, "zstd");
     }
   }

@@ -50,11 +50,7 @@ public final class ParquetTables {
     this.directory = directory;
   }
 
-  public static List<NamedQuery> queries() throws IOException {
-    return NamedQuery.parseAll(
-        Resources.toString(
-            Resources.getResource(ParquetTables.class, "parquet-queries.sql"), UTF_8));
-  }
+  
 
   void write() throws IOException, SQLException {
     createSource();

@@ -35,7 +35,8 @@ public final class Execution {
   private final Cancellation cancellation = new Cancellation();
 
   private final AtomicLong servedNanos = new AtomicLong();
-  private final Deque<Stage> stages = new ArrayDeque<>();
+  private final AtomicLong serialNanos = new AtomicLong();
+ private final Deque<Stage> stages = new ArrayDeque<>();
   private final Progress progress = new Progress();
 
   private final CompletableFuture<Void> done = new CompletableFuture<>();
@@ -69,7 +70,7 @@ public final class Execution {
 
   /** For a run that has ended. */
   public Timing timing() {
-    return new Timing(endNanos - startNanos, wasQueued ? admittedNanos - startNanos : 0);
+    return new Timing(endNanos - startNanos, wasQueued ? admittedNanos - startNanos : 0, serialNanos.get());
   }
 
   /** From 0 to 1, which it reaches when the run has ended in any way. It never goes back. */
@@ -141,8 +142,10 @@ public final class Execution {
   private List<Stage> plan(Stage.Deferred deferred) {
     Stopwatch stopwatch = new Stopwatch();
     stopwatch.switchTo(meters.get());
-    List<Stage> next = deferred.stages().get();
-    stopwatch.switchTo(Meter.OFF);
+long start = System.nanoTime();
+List<Stage> next = deferred.stages().get();
+serialNanos.addAndGet(System.nanoTime() - start);
+stopwatch.switchTo(Meter.OFF);
     return next;
   }
 
@@ -192,6 +195,7 @@ public final class Execution {
     private Meter meter = meters.get();
 
     private @Nullable Task task;
+private long sliceStartNanos;
 
     TaskRunner(Team team) {
       this.team = team;
@@ -212,7 +216,8 @@ public final class Execution {
     /** True if the task has arranged to go on later. */
     private boolean runSlice() {
       stopwatch.switchTo(meter);
-      long deadline = System.nanoTime() + SLICE_NANOS;
+      sliceStartNanos = System.nanoTime();
+long deadline = sliceStartNanos + SLICE_NANOS;
       while (!failure.isDone()) {
         CompletableFuture<?> blocked = task == null ? null : task.blocked();
         if (blocked != null) { // This query may be the one that others were held back for.
@@ -245,6 +250,7 @@ public final class Execution {
 
     private void pause() {
       meter = stopwatch.switchTo(Meter.OFF);
+serialNanos.addAndGet((System.nanoTime() - sliceStartNanos) / team.stage.width());
     }
 
     private void end() {
