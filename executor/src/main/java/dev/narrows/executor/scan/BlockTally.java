@@ -19,7 +19,8 @@ final class BlockTally {
     this.filesUsed = filesUsed;
   }
 
-  void begin(TableSlice next) {
+  /** Without a slice nothing is counted. */
+  void begin(@Nullable TableSlice next) {
     slice = next;
     examined = false;
     fromFile = false;
@@ -40,7 +41,7 @@ final class BlockTally {
 
   /** All the slice's rows have been judged. */
   void finish() {
-    if (!examined) {
+    if (slice != null && !examined) {
       meter.add(Meter.Count.BLOCKS_SKIPPED, 1);
     }
     leave();

@@ -56,7 +56,7 @@ final class ColumnPairShortcut implements Shortcut {
     }
     mask.keepNulls(left.presence(), false);
     mask.keepNulls(right.presence(), false);
-    for (int block = 0; block < mask.blockCount(); block++) {
+    for (int block = mask.firstBlock(); block < mask.endBlock(); block++) {
       if (mask.hasCandidates(block)) {
         int from = mask.firstWord(block);
         int to = mask.endWord(block);

@@ -44,7 +44,7 @@ final class DictionaryShortcut implements Shortcut {
       test(column.dictionary());
     }
     int lastCode = column.dictionary().size() - 1;
-    for (int block = 0; block < mask.blockCount(); block++) {
+    for (int block = mask.firstBlock(); block < mask.endBlock(); block++) {
       if (ranges != null) {
         ranges.keep(column.codes(), 0, lastCode, mask, block);
       } else if (mask.hasCandidates(block)) {

@@ -29,7 +29,7 @@ record DoubleShortcut(int channel, IntegerRanges passingBits) implements Shortcu
       return false;
     }
     mask.keepNulls(column.presence(), false);
-    for (int block = 0; block < mask.blockCount(); block++) {
+    for (int block = mask.firstBlock(); block < mask.endBlock(); block++) {
       passingBits.keep(column.bits(), Long.MIN_VALUE, Long.MAX_VALUE, mask, block);
     }
     return true;

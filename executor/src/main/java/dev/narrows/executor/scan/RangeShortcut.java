@@ -26,7 +26,7 @@ record RangeShortcut(int channel, IntegerRanges ranges) implements Shortcut {
     }
     mask.keepNulls(column.presence(), false);
     boolean exact = true;
-    for (int block = 0; block < mask.blockCount(); block++) {
+    for (int block = mask.firstBlock(); block < mask.endBlock(); block++) {
       long minimum = column.minimum(block);
       long maximum = column.maximum(block);
       if (ranges.isSimple(minimum, maximum)) {

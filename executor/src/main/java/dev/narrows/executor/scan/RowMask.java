@@ -14,7 +14,8 @@ final class RowMask {
 
   private final VectorBuffer buffer;
   private long[] words = {};
-  private int rowCount;
+  private int firstRow;
+  private int endRow;
   private int wordCount;
   private int remaining;
   private int nextWord;
@@ -26,15 +27,17 @@ final class RowMask {
     buffer = new VectorBuffer(memory);
   }
 
-  /** Makes every row a candidate. */
-  void fill(int rows) {
-    rowCount = rows;
-    wordCount = Presence.wordCount(rows);
+  /** Makes these rows the candidates. They begin at a block. */
+  void fill(Windows.Window rows) {
+    firstRow = rows.firstRow();
+    endRow = firstRow + rows.rowCount();
+    wordCount = Presence.wordCount(endRow);
+    nextWord = firstRow / Long.SIZE;
     words = buffer.longs(wordCount);
-    Arrays.fill(words, 0, wordCount, -1);
-    words[wordCount - 1] = -1L >>> -rows;
-    remaining = rows;
-    nextWord = 0;
+    Arrays.fill(words, 0, nextWord, 0);
+    Arrays.fill(words, nextWord, wordCount, -1);
+    words[wordCount - 1] = -1L >>> -endRow;
+    remaining = rows.rowCount();
     consecutive = true;
   }
 
@@ -47,7 +50,11 @@ final class RowMask {
     return wordCount;
   }
 
-  int blockCount() {
+  int firstBlock() {
+    return firstRow / IntegerColumn.BLOCK_ROWS;
+  }
+
+  int endBlock() {
     return Math.ceilDiv(wordCount, BLOCK_WORDS);
   }
 
@@ -96,7 +103,7 @@ final class RowMask {
       count += Long.bitCount(words[word]);
     }
     remaining = count;
-    consecutive = count == rowCount;
+    consecutive = count == endRow - firstRow;
   }
 
   /** The whole words from the first candidate to the last, of which there must be one. */
@@ -110,7 +117,7 @@ final class RowMask {
       end--;
     }
     return new Windows.Window(
-        first * Long.SIZE, Math.min(rowCount, end * Long.SIZE) - first * Long.SIZE);
+        first * Long.SIZE, Math.min(endRow, end * Long.SIZE) - first * Long.SIZE);
   }
 
   int remaining() {
@@ -120,7 +127,7 @@ final class RowMask {
   /** Removes the first candidates, as many as there are up to the limit, and returns them. */
   Selection take(int limit, int[] positions) {
     int count = Math.min(limit, remaining);
-    int first = rowCount - remaining;
+    int first = endRow - remaining;
     remaining -= count;
     if (consecutive) {
       return Selection.range(first, count, positions);

@@ -18,7 +18,7 @@ record RuntimeShortcut(int channel, RuntimeFilter filter) implements Shortcut {
   public boolean apply(SliceColumns slice, RowMask mask) {
     if (slice.column(channel) instanceof IntegerColumn column) {
       boolean hasNulls = column.presence().words() != null;
-      for (int block = 0; block < mask.blockCount(); block++) {
+      for (int block = mask.firstBlock(); block < mask.endBlock(); block++) {
         if (!filter.mayMatch(column.minimum(block), column.maximum(block), hasNulls)) {
           mask.clearBlock(block);
         }

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Counts for its scan what one worker reads and skips, whichever operator makes it read. */
 final class ScanMeter {
@@ -18,6 +19,9 @@ final class ScanMeter {
 
   /** How many rows of the present slice each column has been fetched for. */
   private final long[] fetchedRows;
+
+  /** Null while another morsel counts the slice. */
+  private @Nullable TableSlice slice;
 
   /** The stopwatch is running for the scan, all of whose workers share the set. */
   ScanMeter(Stopwatch stopwatch, List<ColumnRequest> requests, Set<DataFile> filesUsed) {
@@ -37,6 +41,11 @@ final class ScanMeter {
     return blocks;
   }
 
+  void begin(ScanMorsel morsel) {
+    slice = morsel.isFirst() ? morsel.slice() : null;
+    blocks.begin(slice);
+  }
+
   void examine(int rows) {
     blocks.noteRows();
     meter.add(Meter.Count.ROWS_READ, rows);
@@ -54,8 +63,10 @@ final class ScanMeter {
   }
 
   /** What has not been fetched of the slice by now is skipped. */
-  void finish(TableSlice slice) {
-    for (int channel = 0; meter.isOn() && channel < fetchedRows.length; channel++) {
+  void finish() {
+    for (int channel = 0;
+        slice != null && meter.isOn() && channel < fetchedRows.length;
+        channel++) {
       long rows = slice.rowCount() - fetchedRows[channel];
       if (rows > 0) {
         meter.add(Meter.Count.BYTES_SKIPPED, storedBytes(slice, requests.get(channel), rows));

@@ -35,6 +35,7 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
   private @Nullable TableSlice slice;
   private boolean hasRead;
   private Windows.Window window = new Windows.Window(0, 0);
+  private Windows.Window morselRows = window;
 
   /** Its channels are the requests, whose paths start at fields of the table. */
   SliceColumns(
@@ -54,13 +55,15 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
     share.addWorker();
   }
 
-  void open(TableSlice next) {
+  void open(ScanMorsel morsel) {
+    TableSlice next = morsel.slice();
     release();
     if (slice != null && slice.file() != next.file()) {
       readers.dropAll();
     }
     slice = next;
-    meter.blocks().begin(next);
+    morselRows = morsel.rows();
+    meter.begin(morsel);
     hasRead = false;
     window = new Windows.Window(0, next.rowCount());
   }
@@ -84,9 +87,9 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
     return window.rowCount();
   }
 
-  /** The part of the slice that lies before this row of the window. */
+  /** The part of the morsel that lies before this row of the window. */
   double fractionBefore(int row) {
-    return (double) (window.firstRow() + row) / slice().rowCount();
+    return (double) (window.firstRow() + row - morselRows.firstRow()) / morselRows.rowCount();
   }
 
   /** The slice's rows, as the file's indexes count them. */
@@ -133,7 +136,7 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
   /** Ends the slice, all of whose rows have been judged. */
   void finish() {
     release();
-    meter.finish(slice());
+    meter.finish();
   }
 
   /** Whether some column that has been fetched has rows that cannot be read. */

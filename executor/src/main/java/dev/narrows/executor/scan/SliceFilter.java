@@ -61,8 +61,8 @@ final class SliceFilter {
     survivors = worker.memory().newInts(2 * batchRows + Positions.SLACK);
   }
 
-  /** Starts on the slice that has just been opened. */
-  void start() {
+  /** Starts on the morsel that has just been opened. */
+  void start(ScanMorsel morsel) {
     survivorCount = 0;
     emittedCount = 0;
     mask.clear();
@@ -81,6 +81,12 @@ final class SliceFilter {
     open.forEach(FilterStep::age);
     ScanMemory.RowLimits limits = slice.limits();
     batchRows = Math.min(mostBatchRows, limits.batchRows());
+    if (!morsel.isWhole()) {
+      // The cache has whole columns, so only the mask is narrowed.
+      slice.examine(morsel.rows());
+      applyShortcuts(morsel.rows());
+      return;
+    }
     List<Windows.Window> pieces = new ArrayList<>();
     for (Windows.Window window : Windows.of(slice, probes)) {
       pieces.addAll(window.pieces(limits.windowRows()));
@@ -104,20 +110,24 @@ final class SliceFilter {
 
   private void start(Windows.Window window) {
     slice.narrow(window);
-    mask.fill(window.rowCount());
+    applyShortcuts(new Windows.Window(0, window.rowCount()));
+    if (mask.remaining() > 0 && slice.keepsNothing()) {
+      // Starting again around a few candidates spares most pages of the columns not yet read.
+      Windows.Window span = mask.span();
+      if (span.rowCount() <= window.rowCount() / LEAST_NARROWING) {
+        start(new Windows.Window(window.firstRow() + span.firstRow(), span.rowCount()));
+      }
+    }
+  }
+
+  private void applyShortcuts(Windows.Window rows) {
+    mask.fill(rows);
     undecided.clear();
     undecided.addAll(open);
     Iterator<FilterStep> remaining = undecided.iterator();
     while (remaining.hasNext() && mask.remaining() > 0) {
       if (remaining.next().applyShortcut(slice, mask)) {
         remaining.remove();
-      }
-    }
-    if (mask.remaining() > 0 && slice.keepsNothing()) {
-      // Starting again around a few candidates spares most pages of the columns not yet read.
-      Windows.Window span = mask.span();
-      if (span.rowCount() <= window.rowCount() / LEAST_NARROWING) {
-        start(new Windows.Window(window.firstRow() + span.firstRow(), span.rowCount()));
       }
     }
   }

@@ -147,7 +147,7 @@ final class TableSample {
       VectorBuffer buffer = new VectorBuffer(memory);
       VectorBuffer nulls = new VectorBuffer(memory);
       for (Pick pick : picks) {
-        columns.open(pick.slice());
+        columns.open(ScanMorsel.whole(pick.slice()));
         for (Windows.Window window : windowsOf(pick, columns)) {
           columns.narrow(window);
           DecodedColumn column = columnOrNulls(columns, request.type(), nulls);

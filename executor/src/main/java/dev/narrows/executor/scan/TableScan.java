@@ -34,6 +34,7 @@ public final class TableScan implements Source {
   private final List<TableSlice> slices;
 
   private final Expression remainingFilter;
+  private final List<ScanMorsel> morsels;
 
   /** Those of the files that are not local, which are kept while any reader is open. */
   private final List<FetchedBlocks.OfFile> fetched;
@@ -69,6 +70,15 @@ public final class TableScan implements Source {
             .distinct()
             .toList();
     share = new ScanMemory(requests, table.cache().memoryLimit());
+    morsels = ScanMorsel.of(slices, this::isCached);
+  }
+
+  private boolean isCached(TableSlice slice) {
+    return !table.cache().isOff()
+        && requests.stream()
+            .filter(slice::stores)
+            .allMatch(
+                request -> table.cache().holds(slice.file(), slice.index(), slice.inFile(request)));
   }
 
   /** Counts what no reader sees: the table as a whole, and the partitions that are ruled out. */
@@ -97,12 +107,12 @@ public final class TableScan implements Source {
 
   @Override
   public int morselCount() {
-    return slices.size();
+    return morsels.size();
   }
 
   @Override
   public int mostWorkers() {
-    return Math.min(slices.size(), share.mostWorkers(slices));
+    return Math.min(morsels.size(), share.mostWorkers(slices));
   }
 
   @Override
@@ -147,8 +157,8 @@ public final class TableScan implements Source {
 
     @Override
     public void open(int morsel) {
-      columns.open(slices.get(morsel));
-      filter.start();
+      columns.open(morsels.get(morsel));
+      filter.start(morsels.get(morsel));
     }
 
     @Override
