@@ -115,13 +115,13 @@ final class DatetimeFunctions {
             unary(Timestamps::ofSeconds))
         .define(
             "epoch_ms(value)",
-            "The milliseconds from the start of 1970 to a timestamp, or the timestamp after so"
-                + " many",
+            "The milliseconds from the start of 1970 to a timestamp, rounded, or the timestamp"
+                + " after so many",
             unary(
                 value ->
                     Family.of(value) == Family.INTEGER
                         ? Timestamps.afterEpoch(value, DatetimeUnit.MILLISECOND, false)
-                        : Timestamps.sinceEpoch(value, DatetimeUnit.MILLISECOND)))
+                        : Timestamps.nearestMillisecond(value)))
         .define(
             "epoch_us(timestamp)",
             "The microseconds since the start of 1970",

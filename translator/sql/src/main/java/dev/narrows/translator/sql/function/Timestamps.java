@@ -84,6 +84,13 @@ public final class Timestamps {
     return TimeZones.inUtc(() -> count("units_crossed", unit, epoch(false), value));
   }
 
+  /** Since the start of 1970. A tie goes away from that, as in DuckDB. */
+  static RexNode nearestMillisecond(RexNode value) {
+    RexNode halves =
+        Arithmetic.DIVIDE.apply(sinceEpoch(value, DatetimeUnit.MICROSECOND), Literals.integer(500));
+    return Arithmetic.SUBTRACT.apply(halves, Arithmetic.DIVIDE.apply(halves, Literals.integer(2)));
+  }
+
   /** Calls one of our functions that count units from a start to an end. */
   static RexNode count(String function, DatetimeUnit unit, RexNode start, RexNode end) {
     boolean inZone = TimeZones.affects(start.getType()) || TimeZones.affects(end.getType());
