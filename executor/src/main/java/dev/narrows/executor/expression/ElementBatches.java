@@ -1,6 +1,7 @@
 package dev.narrows.executor.expression;
 
 import dev.narrows.executor.memory.MemoryBudget;
+import dev.narrows.executor.simd.Positions;
 import dev.narrows.executor.vector.Batch;
 import dev.narrows.executor.vector.ColumnSource;
 import dev.narrows.executor.vector.FlatVector;
@@ -44,10 +45,8 @@ final class ElementBatches implements ColumnSource {
     int count = 0;
     while (row < size && count < Batch.MAX_ROWS) {
       int taken = Math.min(lists.length(row) - offset, Batch.MAX_ROWS - count);
-      for (int index = 0; index < taken; index++) {
-        positions[count + index] = lists.starts()[row] + offset + index;
-        owners[count + index] = row;
-      }
+      Positions.fill(lists.starts()[row] + offset, 1, taken, positions, count);
+      Positions.fill(row, 0, taken, owners, count);
       count += taken;
       offset += taken;
       if (offset == lists.length(row)) {

@@ -8,6 +8,7 @@ import dev.narrows.executor.type.Type;
 import dev.narrows.executor.vector.Batch;
 import dev.narrows.executor.vector.RowMask;
 import dev.narrows.executor.vector.SelectedBatch;
+import dev.narrows.executor.vector.Selection;
 import dev.narrows.executor.vector.VectorBuffer;
 import dev.narrows.executor.vector.VectorMerger;
 import java.util.Set;
@@ -57,12 +58,12 @@ final class Narrowing {
     Predicate predicate = own.predicate(condition, exact);
     double share = shareForWholeBatch(condition);
     return (batch, open, result) -> {
-      own.nextBatch();
       if (open.count() >= share * batch.size()) {
+        own.nextBatch(batch, null);
         predicate.test(batch, result);
         return;
       }
-      predicate.test(narrow(batch, open), dense);
+      predicate.test(narrow(batch, open, own), dense);
       result.trues.setExpanded(dense.trues, open);
       result.unknowns.setExpanded(dense.unknowns, open);
     };
@@ -77,21 +78,23 @@ final class Narrowing {
     Operand operand = own.evaluator(value);
     double share = shareForWholeBatch(value);
     return (batch, open, merger) -> {
-      own.nextBatch();
       if (open.count() >= share * batch.size()) {
+        own.nextBatch(batch, null);
         merger.putAligned(open, operand.flat(batch));
       } else {
-        Batch rows = narrow(batch, open);
+        Batch rows = narrow(batch, open, own);
         merger.putDense(open, operand.evaluate(rows).flatten(rows.size(), flattened));
       }
     };
   }
 
-  private Batch narrow(Batch batch, RowMask rows) {
+  private Batch narrow(Batch batch, RowMask open, Scope own) {
     if (view == null) {
       view = scope.newView();
     }
-    return view.of(batch, rows.toSelection(positions));
+    Selection rows = open.toSelection(positions);
+    own.nextBatch(batch, rows);
+    return view.of(batch, rows);
   }
 
   /** The share of the rows that must be open for the whole batch to be evaluated. */
@@ -106,7 +109,7 @@ final class Narrowing {
   }
 
   /** Whether it is only SIMD loops, which take a fraction of the time of gathering a row. */
-  private static boolean isCheap(Expression expression) {
+  static boolean isCheap(Expression expression) {
     boolean cheap =
         switch (expression) {
           case Call call -> CHEAP_FUNCTIONS.contains(call.function().name());

@@ -18,15 +18,21 @@ import dev.narrows.executor.plan.Expression.Not;
 import dev.narrows.executor.plan.Expression.Or;
 import dev.narrows.executor.plan.Expression.Subquery;
 import dev.narrows.executor.type.Type;
+import dev.narrows.executor.vector.Batch;
 import dev.narrows.executor.vector.SelectedBatch;
+import dev.narrows.executor.vector.Selection;
 import dev.narrows.executor.vector.StructVector;
+import dev.narrows.executor.vector.Vector;
+import dev.narrows.executor.vector.VectorBatch;
 import dev.narrows.executor.vector.VectorBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles expressions that are all evaluated on the same rows, so that equal ones can share an
@@ -36,6 +42,12 @@ final class Scope {
   private final Layout layout;
   private final Map<Expression, Operand> operands = new HashMap<>();
   private long batchNumber;
+
+  // The scope of more rows around this one, its batch, and unless they are all which rows these
+  // are.
+  private @Nullable Scope parent;
+  private Batch parentBatch = new VectorBatch(0);
+  private @Nullable Selection parentRows;
 
   // False within an expression that is already evaluated for each entry when it can be.
   private boolean seeksDictionaries;
@@ -59,6 +71,13 @@ final class Scope {
     batchNumber++;
   }
 
+  /** The same for a child, whose rows are these of its parent's batch, or all. */
+  void nextBatch(Batch batch, @Nullable Selection rows) {
+    parentBatch = batch;
+    parentRows = rows;
+    nextBatch();
+  }
+
   long batchNumber() {
     return batchNumber;
   }
@@ -68,7 +87,9 @@ final class Scope {
   }
 
   Scope child() {
-    return new Scope(layout, seeksDictionaries);
+    Scope child = new Scope(layout, seeksDictionaries);
+    child.parent = this;
+    return child;
   }
 
   SelectedBatch newView() {
@@ -105,6 +126,19 @@ final class Scope {
         : compileTest(expression, exact);
   }
 
+  private boolean inherits(Expression expression) {
+    return parent != null && (parent.has(expression) || parent.inherits(expression));
+  }
+
+  private Evaluator inherited(Expression expression) {
+    Operand whole = Objects.requireNonNull(parent).evaluator(expression);
+    VectorBuffer buffer = new VectorBuffer(memory());
+    return _ -> {
+      Vector values = whole.evaluate(parentBatch);
+      return parentRows == null ? values : values.gather(parentRows, buffer);
+    };
+  }
+
   private Evaluator compile(Expression expression) {
     return switch (expression) {
       case Column column -> {
@@ -112,6 +146,7 @@ final class Scope {
         yield batch -> batch.column(channel);
       }
       case Literal literal -> new LiteralEvaluator(literal, memory());
+      case Call call when inherits(call) -> inherited(call);
       case Call call -> new CallEvaluator(call, this);
       case Member(Expression struct, int index) -> {
         Operand structs = evaluator(struct);
@@ -181,7 +216,11 @@ final class Scope {
       return Optional.empty();
     }
     Column column = columns.iterator().next();
-    return Optional.of(new DictionaryResults(expression, column, evaluator(column), memory()));
+    Evaluator input = evaluator(column);
+    if (column.type().equals(Type.DATE) && !Narrowing.isCheap(expression)) {
+      input = new DateCodes(input, memory());
+    }
+    return Optional.of(new DictionaryResults(expression, column, input, memory()));
   }
 
   private <T> T withoutDictionaries(Supplier<T> compilation) {

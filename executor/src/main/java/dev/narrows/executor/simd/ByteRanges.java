@@ -11,6 +11,8 @@ import jdk.incubator.vector.VectorSpecies;
  */
 public final class ByteRanges {
   private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_PREFERRED;
+  private static final VectorSpecies<Byte> SHORT =
+      BYTES.length() > 32 ? ByteVector.SPECIES_256 : BYTES;
   private static final int LANES = BYTES.length();
   private static final boolean FITS_PADDING = LANES <= 64;
 
@@ -18,6 +20,11 @@ public final class ByteRanges {
 
   /** May overwrite the 64 bytes after the copy. */
   public static void copy(byte[] source, int from, byte[] target, int to, int length) {
+    // A longer vector would often reach into another cache line.
+    if (length <= SHORT.length()) {
+      ByteVector.fromArray(SHORT, source, from).intoArray(target, to);
+      return;
+    }
     if (length > 2 * LANES || !FITS_PADDING) {
       System.arraycopy(source, from, target, to, length);
       return;

@@ -10,6 +10,7 @@ import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -31,6 +32,30 @@ public final class Narrowing {
     for (int row = 0; row < count; row++) {
       minimum = Math.min(minimum, values[row]);
       maximum = Math.max(maximum, values[row]);
+    }
+    return new Bounds(minimum, maximum);
+  }
+
+  /** The same, of the values whose flag is not set. */
+  public static Bounds bounds(long[] values, boolean[] skipped, int count) {
+    long minimum = Long.MAX_VALUE;
+    long maximum = Long.MIN_VALUE;
+    int row = 0;
+    if (Cpu.fastCompress()) {
+      LongVector least = LongVector.broadcast(LONGS, minimum);
+      LongVector greatest = LongVector.broadcast(LONGS, maximum);
+      for (; row < LONGS.loopBound(count); row += LONGS.length()) {
+        LongVector lanes = LongVector.fromArray(LONGS, values, row);
+        VectorMask<Long> absent = VectorMask.fromArray(LONGS, skipped, row);
+        least = lanes.blend(Long.MAX_VALUE, absent).min(least);
+        greatest = lanes.blend(Long.MIN_VALUE, absent).max(greatest);
+      }
+      minimum = least.reduceLanes(VectorOperators.MIN);
+      maximum = greatest.reduceLanes(VectorOperators.MAX);
+    }
+    for (; row < count; row++) {
+      minimum = Math.min(minimum, skipped[row] ? Long.MAX_VALUE : values[row]);
+      maximum = Math.max(maximum, skipped[row] ? Long.MIN_VALUE : values[row]);
     }
     return new Bounds(minimum, maximum);
   }

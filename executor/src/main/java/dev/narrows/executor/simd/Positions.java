@@ -13,7 +13,7 @@ public final class Positions {
   public static final int SLACK = 64;
 
   private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
-  private static final IntVector LANES = IntVector.zero(INTS).addIndex(1);
+  static final IntVector LANES = IntVector.zero(INTS).addIndex(1);
 
   // Up to this many bits in a word, visiting each beats compressing all 64.
   private static final int SPARSE = 2;
@@ -55,6 +55,21 @@ public final class Positions {
       end = append(last, base + wholeWords * Long.SIZE, target, end);
     }
     return end;
+  }
+
+  /**
+   * Writes so many values a step apart, in whole vectors: a short run then has no branch to miss.
+   */
+  public static void fill(int first, int step, int length, int[] target, int count) {
+    if (!Cpu.fastMasks()) {
+      for (int index = 0; index < length; index++) {
+        target[count + index] = first + index * step;
+      }
+      return;
+    }
+    for (int index = 0; index < length; index += INTS.length()) {
+      LANES.add(index).mul(step).add(first).intoArray(target, count + index);
+    }
   }
 
   /** The first index in {@code [from, to)} of an ascending array that is past the limit, or to. */

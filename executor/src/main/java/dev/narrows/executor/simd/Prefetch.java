@@ -20,6 +20,23 @@ public final class Prefetch {
     keep(sum);
   }
 
+  public static void ints(int[] values, int[] indexes, int count) {
+    long sum = 0;
+    for (int index = 0; index < count; index++) {
+      sum += values[indexes[index]];
+    }
+    keep(sum);
+  }
+
+  /** Some ends, none of which is zero, and the value before each. */
+  public static void beforeEnds(int[] values, int[] ends, int[] indexes, int count) {
+    long sum = 0;
+    for (int index = 0; index < count; index++) {
+      sum += values[ends[indexes[index]] - 1];
+    }
+    keep(sum);
+  }
+
   /** The beginning of each of the given strings, which are followed by 64 bytes of padding. */
   public static void strings(byte[] data, int[] starts, int[] lengths, int[] indexes, int count) {
     long sum = 0;

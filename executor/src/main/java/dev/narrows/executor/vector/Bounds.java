@@ -15,19 +15,12 @@ public record Bounds(long minimum, long maximum) {
 
   /** The exact bounds of the values that are not NULL. */
   public static Bounds measure(LongVector vector, int size) {
-    long[] values = vector.values();
     boolean[] nulls = vector.nulls();
-    if (nulls == null) {
-      Narrowing.Bounds found = Narrowing.bounds(values, size);
-      return new Bounds(found.minimum(), found.maximum());
-    }
-    long low = Long.MAX_VALUE;
-    long high = Long.MIN_VALUE;
-    for (int row = 0; row < size; row++) {
-      low = Math.min(low, nulls[row] ? Long.MAX_VALUE : values[row]);
-      high = Math.max(high, nulls[row] ? Long.MIN_VALUE : values[row]);
-    }
-    return new Bounds(low, high);
+    Narrowing.Bounds found =
+        nulls == null
+            ? Narrowing.bounds(vector.values(), size)
+            : Narrowing.bounds(vector.values(), nulls, size);
+    return new Bounds(found.minimum(), found.maximum());
   }
 
   public boolean isEmpty() {

@@ -23,9 +23,11 @@ public final class Bytes {
    * As {@link #word}, but zero beyond the first {@code length} bytes, of which there may be none.
    */
   public static long word(byte[] data, int offset, int length) {
-    int halfShift = Math.max(0, Math.min(length, Long.BYTES)) * 4;
-    // Two shifts, because Java takes a shift by 64 as one by 0.
-    return word(data, offset) & ~(-1L << halfShift << halfShift);
+    return firstBytes(word(data, offset), length);
+  }
+
+  public static void setWord(byte[] data, int offset, long word) {
+    LITTLE_ENDIAN.set(data, offset, word);
   }
 
   public static long hash(byte[] data, int start, int length) {
@@ -44,6 +46,12 @@ public final class Bytes {
 
   public static boolean equal(
       byte[] left, int leftStart, byte[] right, int rightStart, int length) {
+    // A whole vector would often reach into another cache line.
+    if (length <= 2 * Long.BYTES) {
+      long first = word(left, leftStart) ^ word(right, rightStart);
+      long second = word(left, leftStart + Long.BYTES) ^ word(right, rightStart + Long.BYTES);
+      return (firstBytes(first, length) | firstBytes(second, length - Long.BYTES)) == 0;
+    }
     return ByteRanges.commonPrefix(left, leftStart, right, rightStart, length) == length;
   }
 
@@ -55,6 +63,12 @@ public final class Bytes {
     return common == shorter
         ? Integer.compare(left.lengths()[leftRow], right.lengths()[rightRow])
         : Byte.compareUnsigned(left.data()[leftStart + common], right.data()[rightStart + common]);
+  }
+
+  private static long firstBytes(long word, int length) {
+    int halfShift = Math.max(0, Math.min(length, Long.BYTES)) * 4;
+    // Two shifts, because Java takes a shift by 64 as one by 0.
+    return word & ~(-1L << halfShift << halfShift);
   }
 
   private static long fold(long left, long right) {

@@ -2,6 +2,7 @@ package dev.narrows.executor.vector;
 
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.simd.Positions;
 import dev.narrows.executor.type.Value;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -76,9 +77,7 @@ public record ListVector(int[] starts, int[] lengths, Vector elements, boolean @
       int length = length(row);
       if (length > 0) {
         int start = starts[row];
-        for (int index = 0; index < length; index++) {
-          positions[count + index] = start + index;
-        }
+        Positions.fill(start, 1, length, positions, count);
         ascending &= start >= end;
         end = start + length;
         count += length;

@@ -15,14 +15,29 @@ public final class ValueSizes {
         }
       }
       case ListVector lists -> {
+        // Lists mostly follow each other, and are then measured as one.
+        int start = 0;
+        int end = 0;
         for (int row = from; row < to; row++) {
-          int start = lists.starts()[row];
-          total += of(lists.elements(), start, start + lists.length(row));
+          if (lists.starts()[row] != end && lists.length(row) > 0) {
+            total += of(lists.elements(), start, end);
+            start = lists.starts()[row];
+            end = start;
+          }
+          end += lists.length(row);
         }
+        total += of(lists.elements(), start, end);
       }
       case StructVector structs -> {
         for (Vector field : structs.fields()) {
           total += of(field, from, to);
+        }
+      }
+      case DictionaryVector(int[] codes, Dictionary dictionary)
+          when dictionary.values() instanceof BytesVector strings -> {
+        total *= 2;
+        for (int row = from; row < to; row++) {
+          total += strings.isNull(codes[row]) ? 0 : strings.lengths()[codes[row]];
         }
       }
       case DictionaryVector(int[] codes, Dictionary dictionary) -> {

@@ -189,7 +189,7 @@ public final class VectorBuilder {
     System.arraycopy(longs.values(), 0, storage.longs(size + count), size, count);
     if (wide) {
       extendSigns(size, size + count);
-    } else {
+    } else if (!bounds.contains(Bounds.of(longs))) {
       bounds = bounds.union(Bounds.measure(longs, count));
     }
   }

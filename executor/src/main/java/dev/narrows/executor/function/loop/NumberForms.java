@@ -1,8 +1,7 @@
 package dev.narrows.executor.function.loop;
 
+import dev.narrows.executor.vector.Bytes;
 import java.nio.charset.StandardCharsets;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * Writes numbers as PostgreSQL does. Each method writes at an offset that has {@link #MAX_LENGTH}
@@ -17,11 +16,9 @@ public final class NumberForms {
   private static final int DOUBLE_DIGITS = 15;
   private static final int LEAST_PLAIN_EXPONENT = -4;
   private static final int CHUNK = PowersOfTen.MAX_LONG_EXPONENT;
-  private static final byte[] PAIRS =
-      IntStream.range(100, 200)
-          .mapToObj(number -> Integer.toString(number).substring(1))
-          .collect(Collectors.joining())
-          .getBytes(StandardCharsets.UTF_8);
+  private static final int WORD_DIGITS = 8;
+  private static final long WORD_LIMIT = 100_000_000;
+  private static final long ZEROS = 0x3030303030303030L;
 
   private NumberForms() {}
 
@@ -66,21 +63,27 @@ public final class NumberForms {
     return writeDigits(lowest, CHUNK, target, writeMagnitude(value, least - CHUNK, target, offset));
   }
 
+  /** It may overwrite the seven bytes after the digits. */
   public static int writeDigits(long value, int least, byte[] target, int offset) {
-    int end = offset + Math.max(least, countDigits(value));
-    long rest = value;
-    int position = end;
-    for (; position - 2 >= offset; position -= 2) {
-      long quotient = rest / 100;
-      int pair = 2 * (int) (rest - quotient * 100);
-      target[position - 2] = PAIRS[pair];
-      target[position - 1] = PAIRS[pair + 1];
-      rest = quotient;
+    int count = Math.max(least, countDigits(value));
+    if (count > WORD_DIGITS) {
+      int rest = writeDigits(value / WORD_LIMIT, count - WORD_DIGITS, target, offset);
+      Bytes.setWord(target, rest, eightDigits(value % WORD_LIMIT));
+    } else {
+      Bytes.setWord(target, offset, eightDigits(value) >>> (Byte.SIZE * (WORD_DIGITS - count)));
     }
-    if (position > offset) {
-      target[offset] = (byte) ('0' + rest);
-    }
-    return end;
+    return offset + count;
+  }
+
+  /**
+   * Halves the digits three times over, in all the parts of one word at once. The first is lowest.
+   */
+  private static long eightDigits(long value) {
+    long fours = (value / 10_000) | ((value % 10_000) << 32);
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
+    long pairs = hundreds | ((fours - 100 * hundreds) << 16);
+    long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
+    return ZEROS | tens | ((pairs - 10 * tens) << 8);
   }
 
   public static int countDigits(long value) {

@@ -1,5 +1,6 @@
 package dev.narrows.executor.function.loop;
 
+import dev.narrows.executor.simd.ByteRanges;
 import dev.narrows.executor.vector.BytesVector;
 import dev.narrows.executor.vector.VectorBuffer;
 import java.nio.charset.StandardCharsets;
@@ -44,7 +45,8 @@ public final class TextWriter {
   }
 
   public void append(Text text) {
-    append(text.data(), text.start(), text.end());
+    int offset = extend(text.length());
+    ByteRanges.copy(text.data(), text.start(), data, offset, text.length());
   }
 
   public void append(String text) {

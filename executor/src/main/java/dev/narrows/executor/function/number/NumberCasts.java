@@ -4,6 +4,7 @@ import dev.narrows.executor.function.loop.Binding;
 import dev.narrows.executor.function.loop.Failure;
 import dev.narrows.executor.function.loop.Failures;
 import dev.narrows.executor.function.loop.LongRange;
+import dev.narrows.executor.function.loop.PlainNumber;
 import dev.narrows.executor.function.loop.PowersOfTen;
 import dev.narrows.executor.function.loop.ShortestDecimal;
 import dev.narrows.executor.function.loop.Wide;
@@ -73,6 +74,12 @@ public final class NumberCasts {
     }
     BigDecimal exact = value.toBigDecimal(scale);
     return real ? exact.floatValue() : exact.doubleValue();
+  }
+
+  /** It keeps the sign of a zero. */
+  public static double nearestFloat(PlainNumber number, boolean real) {
+    double nearest = nearestFloat(number.unscaled(), number.scale(), real);
+    return number.hasMinus() ? -Math.abs(nearest) : nearest;
   }
 
   /** Only just halfway between two REALs may a second rounding go the wrong way. */

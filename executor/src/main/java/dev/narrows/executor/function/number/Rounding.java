@@ -23,13 +23,23 @@ public enum Rounding {
       "rounding: TIE_AWAY_FROM_ZERO, TIE_TO_EVEN, TIE_TO_ODD, TIE_TOWARDS_ZERO, TIE_UP, TIE_DOWN,"
           + " TRUNCATE, AWAY_FROM_ZERO, CEILING, FLOOR";
 
+  /** Adding a whole half would carry the double just under a half up to one. */
+  private static final double JUST_UNDER_HALF = Math.nextDown(0.5);
+
   public static Rounding of(Binding binding) {
     return valueOf(Objects.requireNonNull(binding.options().get("rounding")));
   }
 
   /** To a whole number. */
   double round(double value) {
+    // The usual two need no branch on the value.
+    if (this == TIE_TO_EVEN) {
+      return Math.rint(value);
+    }
     double magnitude = Math.abs(value);
+    if (this == TIE_AWAY_FROM_ZERO) {
+      return Math.copySign(Math.floor(magnitude + JUST_UNDER_HALF), value);
+    }
     double whole = Math.floor(magnitude);
     double fraction = magnitude - whole;
     boolean away =
@@ -40,7 +50,13 @@ public enum Rounding {
   /** Divides by a positive number. */
   public Wide divide(Wide value, long divisor) {
     boolean negative = value.high() < 0;
+    boolean wasNarrow = value.isNarrow();
     long remainder = value.divide(divisor);
+    if (this == TIE_AWAY_FROM_ZERO && wasNarrow) {
+      // The usual case, without a branch on the remainder.
+      long carry = (divisor - 1 - remainder - remainder) >>> 63;
+      return value.set(negative ? value.low() - carry : value.low() + carry);
+    }
     if (remainder != 0
         && goesAway(
             negative, Long.compare(remainder, divisor - remainder), (value.low() & 1) != 0)) {

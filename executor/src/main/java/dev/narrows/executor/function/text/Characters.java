@@ -3,10 +3,8 @@ package dev.narrows.executor.function.text;
 import dev.narrows.executor.function.loop.Binding;
 import dev.narrows.executor.function.loop.Failure;
 import dev.narrows.executor.function.loop.Failures;
-import dev.narrows.executor.function.loop.KernelContext;
 import dev.narrows.executor.function.loop.Text;
 import dev.narrows.executor.function.loop.TextWriter;
-import dev.narrows.executor.vector.VectorBuffer;
 import dev.narrows.generator.ScalarFunction;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -15,7 +13,6 @@ import java.util.stream.IntStream;
 
 /** Functions that treat a string as its code points. */
 public final class Characters {
-  private static final int MAX_COMPARED = 16_384;
 
   private Characters() {}
 
@@ -93,47 +90,6 @@ public final class Characters {
       if (target != Translation.DROPPED) {
         writer.appendCodePoint(target);
       }
-    }
-  }
-
-  record Scratch(VectorBuffer buffer) {
-    static Scratch of(KernelContext context) {
-      return new Scratch(new VectorBuffer(context.memory()));
-    }
-  }
-
-  /** The fewest insertions, deletions and substitutions that turn one string into the other. */
-  @ScalarFunction("levenshtein(string, string) -> i32")
-  static long editDistance(Text source, Text target, Scratch scratch, Failures failures) {
-    if (source.skip(source.start(), MAX_COMPARED) < source.end()
-        || target.skip(target.start(), MAX_COMPARED) < target.end()) {
-      return failures.fail(Failure.TOO_COSTLY);
-    }
-    int[] wanted = scratch.buffer().codes(target.length());
-    int[] distances = scratch.buffer().lengths(target.length());
-    int count = 0;
-    for (int offset = target.start(); offset < target.end(); offset = target.next(offset)) {
-      wanted[count] = target.codePointAt(offset);
-      distances[count] = ++count;
-    }
-    int consumed = 0;
-    for (int offset = source.start(); offset < source.end(); offset = source.next(offset)) {
-      advance(distances, wanted, count, source.codePointAt(offset), consumed++);
-    }
-    return count == 0 ? consumed : distances[count - 1];
-  }
-
-  /** Turns the distances to each prefix of the target into those with one more character. */
-  private static void advance(
-      int[] distances, int[] wanted, int count, int codePoint, int consumed) {
-    int diagonal = consumed;
-    int left = consumed + 1;
-    for (int index = 0; index < count; index++) {
-      int above = distances[index];
-      int substituted = diagonal + Integer.signum(wanted[index] ^ codePoint);
-      left = Math.min(left + 1, Math.min(above + 1, substituted));
-      distances[index] = left;
-      diagonal = above;
     }
   }
 }

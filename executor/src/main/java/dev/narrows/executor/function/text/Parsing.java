@@ -4,9 +4,11 @@ import dev.narrows.executor.function.loop.Binding;
 import dev.narrows.executor.function.loop.Failure;
 import dev.narrows.executor.function.loop.Failures;
 import dev.narrows.executor.function.loop.LongRange;
+import dev.narrows.executor.function.loop.PlainNumber;
 import dev.narrows.executor.function.loop.Text;
 import dev.narrows.executor.function.loop.TextWriter;
 import dev.narrows.executor.function.loop.Wide;
+import dev.narrows.executor.function.number.NumberCasts;
 import dev.narrows.executor.function.number.Scales;
 import dev.narrows.executor.type.Type;
 import dev.narrows.generator.ScalarFunction;
@@ -53,8 +55,11 @@ final class Parsing {
   }
 
   @ScalarFunction("cast(string) -> decimal")
-  static Wide toDecimal(Text text, Scales scales, Failures failures) {
-    String number = stripped(text).toString();
+  static Wide toDecimal(Text text, Scales scales, PlainNumber plain, Failures failures) {
+    if (plain.read(stripped(text))) {
+      return scales.fit(plain.unscaled(), plain.scale(), failures);
+    }
+    String number = text.toString();
     if (number.length() > MAX_DECIMAL_LENGTH || !NUMBER.matcher(number).matches()) {
       return new Wide().set(failures.fail(Failure.MALFORMED));
     }
@@ -68,8 +73,12 @@ final class Parsing {
   }
 
   @ScalarFunction("cast(string) -> float")
-  static double toFloat(Text text, Width width, Failures failures) {
-    String number = stripped(text).toString();
+  static double toFloat(Text text, Width width, PlainNumber plain, Failures failures) {
+    // Its 38 digits cannot overflow a REAL, nor round to zero.
+    if (plain.read(stripped(text))) {
+      return NumberCasts.nearestFloat(plain, width.real());
+    }
+    String number = text.toString();
     Matcher matcher = NUMBER.matcher(number);
     if (!matcher.matches()) {
       return switch (number.toLowerCase(Locale.ROOT)) {

@@ -5,6 +5,7 @@ import dev.narrows.executor.function.loop.Failure;
 import dev.narrows.executor.function.loop.Failures;
 import dev.narrows.executor.function.loop.Text;
 import dev.narrows.executor.function.loop.TextWriter;
+import dev.narrows.executor.vector.Bytes;
 import dev.narrows.generator.ScalarFunction;
 import java.util.Arrays;
 
@@ -54,6 +55,14 @@ final class Rewriting {
     int target = writer.extend(text.length());
     byte[] data = writer.data();
     int end = text.end();
+    if (text.isAscii()) {
+      for (; end - text.start() > Long.BYTES; end -= Long.BYTES, target += Long.BYTES) {
+        Bytes.setWord(data, target, Long.reverseBytes(Bytes.word(text.data(), end - Long.BYTES)));
+      }
+      long first = Long.reverseBytes(Bytes.word(text.data(), text.start()));
+      Bytes.setWord(data, target, first >>> (Byte.SIZE * (Long.BYTES - (end - text.start()))));
+      return;
+    }
     while (end > text.start()) {
       int start = text.previous(end);
       for (int offset = start; offset < end; offset++) {

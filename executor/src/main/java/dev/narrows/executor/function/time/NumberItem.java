@@ -1,5 +1,6 @@
 package dev.narrows.executor.function.time;
 
+import dev.narrows.executor.function.loop.NumberForms;
 import dev.narrows.executor.function.loop.PowersOfTen;
 import dev.narrows.executor.function.loop.TextWriter;
 import dev.narrows.extensions.text.TextCursor;
@@ -52,16 +53,13 @@ record NumberItem(FormatField field, int width, char fill, int mostDigits, int f
       writer.append("-");
     }
     long rest = Math.abs(number);
-    int digits = 1;
-    while (digits <= PowersOfTen.MAX_LONG_EXPONENT && rest >= PowersOfTen.asLong(digits)) {
-      digits++;
+    int digits = Math.max(1, NumberForms.countDigits(rest));
+    for (int place = digits; fill != NO_FILL && fill != '0' && place < width; place++) {
+      writer.appendByte(fill);
     }
-    int length = fill == NO_FILL ? digits : Math.max(digits, width);
+    int length = fill == '0' ? Math.max(digits, width) : digits;
     int start = writer.extend(length);
-    byte[] text = writer.data();
-    for (int place = 1; place <= length; place++, rest /= 10) {
-      text[start + length - place] = (byte) (place <= digits ? '0' + rest % 10 : fill);
-    }
+    NumberForms.writeDigits(rest, length, writer.data(), start);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.narrows.executor.function.spark.json;
 
+import dev.narrows.executor.function.loop.PlainNumber;
 import dev.narrows.executor.function.loop.Text;
 import dev.narrows.executor.function.number.NumberCasts;
-import dev.narrows.executor.function.spark.number.PlainNumber;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the numbers of valid JSON. */

@@ -7,6 +7,7 @@ import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.function.loop.Failure;
 import dev.narrows.executor.function.loop.Failures;
 import dev.narrows.executor.function.loop.LongRange;
+import dev.narrows.executor.function.loop.PlainNumber;
 import dev.narrows.executor.function.loop.Text;
 import dev.narrows.executor.function.loop.Wide;
 import dev.narrows.executor.function.number.NumberCasts;
@@ -38,8 +39,8 @@ final class Reading {
       options = {Rules.OPTION, ON_ERROR})
   static long toInteger(Text text, Rules rules, LongRange range, Failures failures) {
     byte[] data = trim(text, DELETE).data();
-    int sign = isNegative(text) ? -1 : 1;
-    int offset = afterSign(text);
+    int sign = PlainNumber.isNegative(text) ? -1 : 1;
+    int offset = PlainNumber.afterSign(text);
     if (offset == text.end()) {
       return failures.fail(Failure.MALFORMED);
     }
@@ -70,11 +71,10 @@ final class Reading {
   @ScalarFunction(value = "spark_cast(string) -> float", options = ON_ERROR)
   static double toFloat(Text text, NumberCasts.Reals reals, PlainNumber plain, Failures failures) {
     if (plain.read(trim(text, ' '))) {
-      double nearest = NumberCasts.nearestFloat(plain.unscaled(), plain.scale(), reals.result());
-      return isNegative(text) ? -Math.abs(nearest) : nearest;
+      return NumberCasts.nearestFloat(plain, reals.result());
     }
     String written = text.toString();
-    int first = afterSign(text);
+    int first = PlainNumber.afterSign(text);
     if (first == text.end() || !(isDigit(text.data()[first]) || text.data()[first] == '.')) {
       return namedFloat(written, failures);
     }
@@ -92,15 +92,6 @@ final class Reading {
       failures.mark(Failure.MALFORMED);
     }
     return isTrue;
-  }
-
-  static boolean isNegative(Text text) {
-    return text.length() > 0 && text.data()[text.start()] == '-';
-  }
-
-  static int afterSign(Text text) {
-    boolean signed = isNegative(text) || (text.length() > 0 && text.data()[text.start()] == '+');
-    return signed ? text.start() + 1 : text.start();
   }
 
   /** NaN takes a sign only as Java spells it. */

@@ -1,9 +1,5 @@
-package dev.narrows.executor.function.spark.number;
+package dev.narrows.executor.function.loop;
 
-import dev.narrows.executor.function.loop.Binding;
-import dev.narrows.executor.function.loop.PowersOfTen;
-import dev.narrows.executor.function.loop.Text;
-import dev.narrows.executor.function.loop.Wide;
 import dev.narrows.executor.type.Type;
 
 /** Reads the usual form of a number, which is a sign, some digits and a point, into 128 bits. */
@@ -11,8 +7,9 @@ public final class PlainNumber {
   private final Wide unscaled = new Wide();
   private final Wide addend = new Wide();
   private int scale;
+  private boolean negative;
 
-  static PlainNumber of(Binding unused) {
+  public static PlainNumber of(Binding unused) {
     return new PlainNumber();
   }
 
@@ -24,15 +21,19 @@ public final class PlainNumber {
     return scale;
   }
 
+  public boolean hasMinus() {
+    return negative;
+  }
+
   /** Returns false for any other form, and for more digits than a decimal has. */
   public boolean read(Text text) {
     byte[] data = text.data();
-    boolean negative = Reading.isNegative(text);
+    negative = isNegative(text);
     int point = text.end() - 1;
     boolean hasPoint = false;
     int count = 0;
     long leading = 0;
-    for (int offset = Reading.afterSign(text); offset < text.end(); offset++) {
+    for (int offset = afterSign(text); offset < text.end(); offset++) {
       int digit = data[offset] - '0';
       if (data[offset] == '.' && !hasPoint) {
         hasPoint = true;
@@ -52,5 +53,14 @@ public final class PlainNumber {
     }
     scale = text.end() - 1 - point;
     return count > 0;
+  }
+
+  public static boolean isNegative(Text text) {
+    return text.length() > 0 && text.data()[text.start()] == '-';
+  }
+
+  public static int afterSign(Text text) {
+    boolean signed = isNegative(text) || (text.length() > 0 && text.data()[text.start()] == '+');
+    return signed ? text.start() + 1 : text.start();
   }
 }
