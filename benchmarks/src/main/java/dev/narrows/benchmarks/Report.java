@@ -111,23 +111,30 @@ record Report(Suite suite, Measurements measurements) {
     List<Floor> floors = suite.floors(pair.narrows(), pair.peer());
     return floors.isEmpty()
         ? MISSING
-        : floors.stream().map(floor -> ratio(floor.ratio()) + outcome(pair, floor)).collect(joining("; "));
+        : floors.stream()
+            .map(floor -> ratio(floor.ratio()) + outcome(pair, floor))
+            .collect(joining("; "));
   }
 
   private String outcome(Pair pair, Floor floor) {
     return switch (floor.scope()) {
       case SUITE -> meets(pair, suite.queries(), Times::best, floor) ? ", met" : ", NOT MET";
       case FIRST_PASS ->
-          meets(pair, suite.queries(), Times::first, floor) ? " at first, met" : " at first, NOT MET";
+          meets(pair, suite.queries(), Times::first, floor)
+              ? " at first, met"
+              : " at first, NOT MET";
       case EACH_QUERY -> {
         long misses =
-            suite.queries().stream().filter(query -> !meets(pair, List.of(query), Times::best, floor)).count();
+            suite.queries().stream()
+                .filter(query -> !meets(pair, List.of(query), Times::best, floor))
+                .count();
         yield misses == 0 ? " each, met" : " each, NOT MET by " + misses;
       }
     };
   }
 
-  private boolean meets(Pair pair, List<NamedQuery> queries, ToDoubleFunction<Times> pass, Floor floor) {
+  private boolean meets(
+      Pair pair, List<NamedQuery> queries, ToDoubleFunction<Times> pass, Floor floor) {
     return ratios(pair, queries, pass).filter(found -> found.suite() >= floor.ratio()).isPresent();
   }
 

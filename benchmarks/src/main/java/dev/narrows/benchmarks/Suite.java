@@ -4,7 +4,6 @@ import dev.narrows.fixtures.NamedQuery;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -39,10 +38,13 @@ record Suite(
 
   /** This suite, which only these two run unless others are asked for. */
   Suite between(Contender peer, Contender narrows) {
-    return new Suite(title, directory, queries, floors, Set.of(peer, narrows), usualMemory, largeResults);
+    return new Suite(
+        title, directory, queries, floors, Set.of(peer, narrows), usualMemory, largeResults);
   }
 
   List<Floor> floors(Contender narrows, Contender peer) {
-    return floors.stream().filter(floor -> floor.narrows() == narrows && floor.peer() == peer).toList();
+    return floors.stream()
+        .filter(floor -> floor.narrows() == narrows && floor.peer() == peer)
+        .toList();
   }
 }

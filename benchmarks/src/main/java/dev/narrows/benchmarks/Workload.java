@@ -1,14 +1,9 @@
 package dev.narrows.benchmarks;
-import dev.narrows.benchmarks.data.QueryFiles;
-import java.util.EnumMap;
-import java.util.Map;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.MoreFiles;
-import com.google.common.io.Resources;
 import dev.narrows.benchmarks.data.DataSets;
 import dev.narrows.benchmarks.data.ParquetTables;
+import dev.narrows.benchmarks.data.QueryFiles;
 import dev.narrows.benchmarks.data.TextTables;
 import dev.narrows.fixtures.NamedQuery;
 import dev.narrows.fixtures.events.EventLog;
@@ -19,8 +14,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +30,11 @@ final class Workload {
     TPCDS,
     EVENTS,
     PARQUET,
-    TEXT, SPILL, OPERATORS, FUNCTIONS }
+    TEXT,
+    SPILL,
+    OPERATORS,
+    FUNCTIONS
+  }
 
   private static final BigDecimal FLOOR_SCALE = BigDecimal.TEN;
 
@@ -41,7 +42,8 @@ final class Workload {
       names = "--suite",
       split = ",",
       description =
-          "Any of tpch, tpcds, events, parquet, text, spill, operators and functions (all; tpcds if it has queries).")
+          "Any of tpch, tpcds, events, parquet, text, spill, operators and functions (all; tpcds if"
+              + " it has queries).")
   private List<Kind> kinds = List.of();
 
   @Option(names = "--scale", description = "The TPC-H scale factor (${DEFAULT-VALUE}).")
@@ -68,7 +70,8 @@ final class Workload {
       description = "The rows of the suites of operators and functions (${DEFAULT-VALUE}).")
   private long operationRows = 2_000_000;
 
-  @Option( names = "--queries",
+  @Option(
+      names = "--queries",
       split = ",",
       paramLabel = "QUERY",
       description = "Only these, by name or number: q09,e27 or 1,6.")
@@ -92,7 +95,8 @@ final class Workload {
         || tpcdsScale.signum() <= 0
         || events <= 0
         || parquetRows <= 0
-        || textRows <= 0 || operationRows <= 0) {
+        || textRows <= 0
+        || operationRows <= 0) {
       throw new IllegalArgumentException("Scales and numbers of rows must be above zero");
     }
     Map<Kind, List<NamedQuery>> queries = new EnumMap<>(Kind.class);
@@ -100,7 +104,9 @@ final class Workload {
       queries.put(kind, runs(kind) ? choose(queries(kind)) : List.of());
     }
     for (String name : chosen) {
-      if (queries.values().stream().flatMap(List::stream).noneMatch(query -> isCalled(query, name))) {
+      if (queries.values().stream()
+          .flatMap(List::stream)
+          .noneMatch(query -> isCalled(query, name))) {
         throw new IllegalArgumentException("No query is called " + name);
       }
     }
@@ -142,7 +148,9 @@ final class Workload {
               "TPC-DS at scale " + tpcdsScale.toPlainString(),
               dataSets.tpcds(tpcdsScale),
               queries,
-              chosen.isEmpty() && tpcdsScale.compareTo(BigDecimal.ONE) >= 0 ? Floor.TPCDS : List.of());
+              chosen.isEmpty() && tpcdsScale.compareTo(BigDecimal.ONE) >= 0
+                  ? Floor.TPCDS
+                  : List.of());
       case EVENTS ->
           new Suite(
               String.format(Locale.ROOT, "The event log, of %,d rows", events),
@@ -151,18 +159,18 @@ final class Workload {
               chosen.isEmpty() && events >= EventLog.FULL_SIZE ? Floor.EVENT_LOG : List.of());
       case PARQUET ->
           new Suite(
-              String.format(Locale.ROOT, "Parquet's features, on %,d rows each", parquetRows),
-              dataSets.parquet(parquetRows),
-              queries,
-              parquetRows >= ParquetTables.FULL_SIZE ? Floor.PARQUET : List.of())
-          .between(Contender.DUCKDB_FILES, Contender.NARROWS_UNCACHED);
+                  String.format(Locale.ROOT, "Parquet's features, on %,d rows each", parquetRows),
+                  dataSets.parquet(parquetRows),
+                  queries,
+                  parquetRows >= ParquetTables.FULL_SIZE ? Floor.PARQUET : List.of())
+              .between(Contender.DUCKDB_FILES, Contender.NARROWS_UNCACHED);
       case TEXT ->
           new Suite(
-              String.format(Locale.ROOT, "CSV and JSON, of up to %,d rows", textRows),
-              dataSets.text(textRows),
-              queries,
-              textRows >= TextTables.FULL_SIZE ? Floor.TEXT : List.of())
-          .between(Contender.DUCKDB_FILES, Contender.NARROWS_UNCACHED);
+                  String.format(Locale.ROOT, "CSV and JSON, of up to %,d rows", textRows),
+                  dataSets.text(textRows),
+                  queries,
+                  textRows >= TextTables.FULL_SIZE ? Floor.TEXT : List.of())
+              .between(Contender.DUCKDB_FILES, Contender.NARROWS_UNCACHED);
       case SPILL ->
           new Suite(
               "Spilling, on TPC-H at scale " + scale.toPlainString(),

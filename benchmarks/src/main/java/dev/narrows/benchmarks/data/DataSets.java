@@ -1,5 +1,4 @@
 package dev.narrows.benchmarks.data;
-import java.util.List;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 
 /** The data sets under one root. Each is made when first asked for, and appears only whole. */
 public final class DataSets {
@@ -47,9 +47,12 @@ public final class DataSets {
         (duckDb, directory) -> writeEvents(duckDb, rows, directory));
   }
 
-  /** The folder of the suites of operators and functions, whose largest table has this many rows. */
+  /**
+   * The folder of the suites of operators and functions, whose largest table has this many rows.
+   */
   public Path operations(long rows) throws IOException, SQLException {
-    return make("operations-" + rows, (duckDb, directory) -> writeOperations(duckDb, rows, directory));
+    return make(
+        "operations-" + rows, (duckDb, directory) -> writeOperations(duckDb, rows, directory));
   }
 
   /** The folder of the Parquet suite, whose tables have this many rows each. */

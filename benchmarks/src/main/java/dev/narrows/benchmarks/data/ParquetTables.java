@@ -1,9 +1,6 @@
 package dev.narrows.benchmarks.data;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.io.Resources;
-import dev.narrows.fixtures.NamedQuery;
 import dev.narrows.fixtures.oracle.DuckDb;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,8 +46,6 @@ public final class ParquetTables {
     this.rows = rows;
     this.directory = directory;
   }
-
-  
 
   void write() throws IOException, SQLException {
     createSource();

@@ -36,7 +36,7 @@ public final class Execution {
 
   private final AtomicLong servedNanos = new AtomicLong();
   private final AtomicLong serialNanos = new AtomicLong();
- private final Deque<Stage> stages = new ArrayDeque<>();
+  private final Deque<Stage> stages = new ArrayDeque<>();
   private final Progress progress = new Progress();
 
   private final CompletableFuture<Void> done = new CompletableFuture<>();
@@ -70,7 +70,8 @@ public final class Execution {
 
   /** For a run that has ended. */
   public Timing timing() {
-    return new Timing(endNanos - startNanos, wasQueued ? admittedNanos - startNanos : 0, serialNanos.get());
+    return new Timing(
+        endNanos - startNanos, wasQueued ? admittedNanos - startNanos : 0, serialNanos.get());
   }
 
   /** From 0 to 1, which it reaches when the run has ended in any way. It never goes back. */
@@ -142,10 +143,10 @@ public final class Execution {
   private List<Stage> plan(Stage.Deferred deferred) {
     Stopwatch stopwatch = new Stopwatch();
     stopwatch.switchTo(meters.get());
-long start = System.nanoTime();
-List<Stage> next = deferred.stages().get();
-serialNanos.addAndGet(System.nanoTime() - start);
-stopwatch.switchTo(Meter.OFF);
+    long start = System.nanoTime();
+    List<Stage> next = deferred.stages().get();
+    serialNanos.addAndGet(System.nanoTime() - start);
+    stopwatch.switchTo(Meter.OFF);
     return next;
   }
 
@@ -195,7 +196,7 @@ stopwatch.switchTo(Meter.OFF);
     private Meter meter = meters.get();
 
     private @Nullable Task task;
-private long sliceStartNanos;
+    private long sliceStartNanos;
 
     TaskRunner(Team team) {
       this.team = team;
@@ -217,7 +218,7 @@ private long sliceStartNanos;
     private boolean runSlice() {
       stopwatch.switchTo(meter);
       sliceStartNanos = System.nanoTime();
-long deadline = sliceStartNanos + SLICE_NANOS;
+      long deadline = sliceStartNanos + SLICE_NANOS;
       while (!failure.isDone()) {
         CompletableFuture<?> blocked = task == null ? null : task.blocked();
         if (blocked != null) { // This query may be the one that others were held back for.
@@ -250,7 +251,7 @@ long deadline = sliceStartNanos + SLICE_NANOS;
 
     private void pause() {
       meter = stopwatch.switchTo(Meter.OFF);
-serialNanos.addAndGet((System.nanoTime() - sliceStartNanos) / team.stage.width());
+      serialNanos.addAndGet((System.nanoTime() - sliceStartNanos) / team.stage.width());
     }
 
     private void end() {

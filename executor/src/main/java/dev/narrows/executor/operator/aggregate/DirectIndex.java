@@ -1,24 +1,20 @@
 package dev.narrows.executor.operator.aggregate;
 
 import dev.narrows.executor.memory.MemoryBudget;
-import dev.narrows.executor.type.Type;
 import dev.narrows.executor.vector.Batch;
 import dev.narrows.executor.vector.Bounds;
-import dev.narrows.executor.vector.DictionaryVector;
 import dev.narrows.executor.vector.LongVector;
 import dev.narrows.executor.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * For keys with few possible values, which are integers in a narrow range or dictionary codes: each
- * key is one digit of an index into an array of group ids. With no key there is one slot.
+ * For keys with few possible values, which are integers in a narrow range: each key is one digit of
+ * an index into an array of group ids. With no key there is one slot.
  */
 final class DirectIndex implements GroupIndex {
   private final MemoryBudget memory;
-  private final List<Type> types;
-  private final @Nullable EntryNumbers[] entryNumbers;
+
   private final int[] slots;
   private final int[] newRows;
 
@@ -30,13 +26,11 @@ final class DirectIndex implements GroupIndex {
 
   private int slotCount;
 
-  DirectIndex(List<Type> types, MemoryBudget memory) {
+  DirectIndex(int keyCount, MemoryBudget memory) {
     this.memory = memory;
-    this.types = types;
-    entryNumbers = new EntryNumbers[types.size()];
     slots = memory.newInts(Batch.MAX_ROWS);
     newRows = memory.newInts(Batch.MAX_ROWS);
-    digits = new Bounds[types.size()];
+    digits = new Bounds[keyCount];
     Arrays.fill(digits, Bounds.EMPTY);
   }
 
@@ -47,7 +41,7 @@ final class DirectIndex implements GroupIndex {
   boolean layOut(Vector[] keys, int size, List<Bounds> expected, long maxSlots) {
     Bounds[] needed = new Bounds[keys.length];
     for (int key = 0; key < keys.length; key++) {
-      needed[key] = neededDigits(key, keys[key], size);
+      needed[key] = neededDigits(keys[key], size);
     }
     Bounds[] generous = new Bounds[keys.length];
     Bounds[] grown = new Bounds[keys.length];
@@ -87,17 +81,13 @@ final class DirectIndex implements GroupIndex {
     Arrays.fill(table, 0, slotCount, 0);
   }
 
-  private Bounds neededDigits(int key, Vector vector, int size) {
-    if (vector instanceof LongVector longs) {
-      return Bounds.of(longs).width() <= Batch.MAX_ROWS
-          ? Bounds.of(longs)
-          : Bounds.measure(longs, size);
+  private static Bounds neededDigits(Vector vector, int size) {
+    if (!(vector instanceof LongVector longs)) {
+      return Bounds.ALL;
     }
-    if (vector instanceof DictionaryVector coded && numbers(key).of(coded.dictionary()) != null) {
-      // Later dictionaries may bring a few more values.
-      return new Bounds(0, numbers(key).count() * 5L / 4 + 1);
-    }
-    return Bounds.ALL;
+    return Bounds.of(longs).width() <= Batch.MAX_ROWS
+        ? Bounds.of(longs)
+        : Bounds.measure(longs, size);
   }
 
   private boolean adopt(Bounds[] layout, long maxSlots) {
@@ -117,27 +107,9 @@ final class DirectIndex implements GroupIndex {
     return true;
   }
 
-  private EntryNumbers numbers(int key) {
-    EntryNumbers numbers = entryNumbers[key];
-    if (numbers == null) {
-      numbers = new EntryNumbers(types.get(key), memory);
-      entryNumbers[key] = numbers;
-    }
-    return numbers;
-  }
-
   private boolean appendDigit(int key, Vector vector, int size) {
     Bounds digit = digits[key];
     int radix = (int) digit.width() + 1;
-    // A key has either kind of digit within one layout, never both: only strings are numbered.
-    if (vector instanceof DictionaryVector coded) {
-      int[] numbers = numbers(key).of(coded.dictionary());
-      if (numbers == null || numbers(key).count() > radix) {
-        return false;
-      }
-      appendCodes(coded.codes(), numbers, size, radix, slots);
-      return true;
-    }
     if (!(vector instanceof LongVector longs)
         || !(digit.contains(Bounds.of(longs)) || digit.contains(Bounds.measure(longs, size)))) {
       return false;
@@ -149,12 +121,6 @@ final class DirectIndex implements GroupIndex {
       appendNullableValues(longs.values(), nulls, digit.minimum(), size, radix, slots);
     }
     return true;
-  }
-
-  private static void appendCodes(int[] codes, int[] numbers, int size, int radix, int[] slots) {
-    for (int row = 0; row < size; row++) {
-      slots[row] = slots[row] * radix + numbers[codes[row]];
-    }
   }
 
   private static void appendValues(long[] values, long base, int size, int radix, int[] slots) {

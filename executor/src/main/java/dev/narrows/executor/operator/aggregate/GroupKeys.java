@@ -1,7 +1,7 @@
 package dev.narrows.executor.operator.aggregate;
 
 import dev.narrows.executor.memory.MemoryBudget;
-import dev.narrows.executor.type.Type;
+import dev.narrows.executor.type.PhysicalType;
 import dev.narrows.executor.vector.FlatVector;
 import dev.narrows.executor.vector.Selection;
 import dev.narrows.executor.vector.Vector;
@@ -15,11 +15,9 @@ final class GroupKeys {
   private final VectorBuffer gathered;
   private int count;
 
-  GroupKeys(List<Type> types, MemoryBudget memory) {
+  GroupKeys(List<PhysicalType> types, MemoryBudget memory) {
     columns =
-        types.stream()
-            .map(type -> new VectorBuilder(type.physical(), memory))
-            .toArray(VectorBuilder[]::new);
+        types.stream().map(type -> new VectorBuilder(type, memory)).toArray(VectorBuilder[]::new);
     gathered = new VectorBuffer(memory);
   }
 

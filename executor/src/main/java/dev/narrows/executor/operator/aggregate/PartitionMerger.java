@@ -45,7 +45,7 @@ final class PartitionMerger implements Source.Reader {
     this.partialRows = partialRows;
     MemoryBudget memory = worker.memory();
     table = new GroupTable(layout.keyTypes(), layout.mergers(), memory);
-    direct = new DirectIndex(layout.keyTypes(), memory);
+    direct = new DirectIndex(layout.keyCount(), memory);
     hashed = new HashedIndex(layout.keyCount(), memory);
     results =
         layout.measures().stream()
@@ -92,7 +92,7 @@ final class PartitionMerger implements Source.Reader {
     index.clear();
     partialRows.open(first, end);
     for (Batch batch = partialRows.next(); batch != null; batch = partialRows.next()) {
-      Vector[] keys = table.keysOf(batch);
+      Vector[] keys = table.keys().of(batch);
       if (index == direct && table.groupCount() == 0) {
         direct.forgetLayout();
         if (!direct.layOut(keys, batch.size(), bounds, MAX_DIRECT_SLOTS)) {

@@ -9,6 +9,7 @@ import dev.narrows.executor.pipeline.Sink;
 import dev.narrows.executor.pipeline.Worker;
 import dev.narrows.executor.plan.Expression;
 import dev.narrows.executor.vector.Batch;
+import dev.narrows.executor.vector.Bounds;
 import dev.narrows.executor.vector.SelectedBatch;
 import dev.narrows.executor.vector.Selection;
 import dev.narrows.executor.vector.Vector;
@@ -101,11 +102,16 @@ final class PreAggregator implements Sink.Writer {
       partitions.write(takesPartialRows ? batch : asPartialRows(batch));
       return;
     }
-    Vector[] keys = tables.groups().keysOf(batch);
+    if (index != null && layouts < MAX_LAYOUTS && tables.groups().keys().couldNumberMore(batch)) {
+      emptyTable();
+      index = null;
+    }
+    Vector[] keys = tables.groups().keys().of(batch);
     while (index == null || !tables.groups().add(batch, keys, index)) {
       // Input that has proved unsorted, or unfit for an array, gets no second try at once.
       boolean wasRuns = index == runs;
       emptyTable();
+      keys = tables.groups().keys().of(batch);
       index = chooseIndex(keys, batch.size(), !wasRuns);
     }
     rowsInTable += batch.size();
@@ -139,7 +145,7 @@ final class PreAggregator implements Sink.Writer {
     return new Tables(
         budget,
         new GroupTable(layout.keyTypes(), states, budget),
-        new DirectIndex(layout.keyTypes(), budget),
+        new DirectIndex(layout.keyCount(), budget),
         new HashedIndex(layout.keyCount(), budget));
   }
 
@@ -152,8 +158,8 @@ final class PreAggregator implements Sink.Writer {
             Math.min((long) hints.rows(), share.roomForEachWorker() / (2 * Integer.BYTES)),
             MIN_DIRECT_SLOTS,
             MAX_DIRECT_SLOTS);
-    return layouts++ < MAX_LAYOUTS
-            && tables.direct().layOut(keys, size, hints.keyBounds(), maxSlots)
+    List<Bounds> expected = tables.groups().keys().likelyBounds(hints.keyBounds());
+    return layouts++ < MAX_LAYOUTS && tables.direct().layOut(keys, size, expected, maxSlots)
         ? tables.direct()
         : tables.hashed();
   }
@@ -162,8 +168,21 @@ final class PreAggregator implements Sink.Writer {
     if (index == runs) {
       return tables.groups().groupCount() > Page.MAX_ROWS / 4;
     }
-    return tables.groups().keyBytes() > MAX_KEY_BYTES
-        || (index instanceof HashedIndex && tables.groups().groupCount() > maxHashedGroups);
+    return tables.groups().keys().bytes() > MAX_KEY_BYTES
+        || (index instanceof HashedIndex
+            && tables.groups().groupCount() > maxHashedGroups
+            && !isLikelyToHoldAll());
+  }
+
+  /**
+   * Estimates of groups are often far too high. How soon keys repeat tells better, as birthdays do.
+   */
+  private boolean isLikelyToHoldAll() {
+    double rows = (double) rowsInTable;
+    double held = tables.groups().groupCount();
+    // The formula is for few repeats. With many, nearly all groups have been seen.
+    double groups = rows < 2 * held ? rows * rows / (2 * (rows - held)) : 2 * held;
+    return groups <= Math.min(MAX_GROUPS / 2.0, hints.rows() / (2 * share.threads()));
   }
 
   private void emptyTable() {

@@ -68,7 +68,7 @@ public final class SeenRows implements Transform, Source {
     final HashedIndex index;
 
     Partition(List<Type> types, MemoryBudget memory) {
-      rows = new GroupKeys(types, memory);
+      rows = new GroupKeys(types.stream().map(Type::physical).toList(), memory);
       index = new HashedIndex(types.size(), memory);
     }
   }

@@ -4,6 +4,7 @@ import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.pipeline.Worker;
 import dev.narrows.executor.plan.JoinType;
 import dev.narrows.executor.simd.Positions;
+import dev.narrows.executor.simd.Prefetch;
 import dev.narrows.executor.vector.Batch;
 import dev.narrows.executor.vector.LongVector;
 import dev.narrows.executor.vector.Selection;
@@ -63,6 +64,7 @@ final class Candidates {
         starts[index] = slotStarts[slot];
         ends[index] = slotStarts[slot + 1];
       }
+      Prefetch.ints(table.addresses(), starts, count);
     }
     return Selection.ascending(rows, count);
   }

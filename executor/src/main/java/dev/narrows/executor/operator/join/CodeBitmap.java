@@ -1,8 +1,8 @@
 package dev.narrows.executor.operator.join;
 
 import dev.narrows.executor.memory.MemoryBudget;
+import dev.narrows.executor.simd.BitTests;
 import dev.narrows.executor.simd.Narrowing;
-import dev.narrows.executor.simd.Positions;
 import dev.narrows.executor.vector.Bounds;
 import dev.narrows.executor.vector.LongVector;
 import java.lang.invoke.MethodHandles;
@@ -37,7 +37,7 @@ final class CodeBitmap implements CodeSlots, CodeSet {
   CodeBitmap(Bounds bounds, MemoryBudget memory) {
     this.bounds = bounds;
     this.memory = memory;
-    words = memory.newLongs((int) (bounds.width() >>> 6) + 1);
+    words = memory.newLongs(Math.max((int) (bounds.width() >>> 6) + 1, BitTests.REGISTER_WORDS));
   }
 
   static boolean suits(Bounds bounds, long codeCount, MemoryBudget memory) {
@@ -115,8 +115,7 @@ final class CodeBitmap implements CodeSlots, CodeSet {
   @Override
   public int select(long[] codes, int size, int[] rows) {
     Narrowing.offsets(codes, size, bounds.minimum(), (int) bounds.width(), rows);
-    markAbsent(words, rows, size);
-    return Positions.dropNegative(rows, size);
+    return BitTests.select(words, rows, size);
   }
 
   @Override
@@ -129,14 +128,6 @@ final class CodeBitmap implements CodeSlots, CodeSet {
   private void set(int word, long bits) {
     if ((bits & ~words[word]) != 0) {
       long _ = (long) WORDS.getAndBitwiseOr(words, word, bits);
-    }
-  }
-
-  /** Replaces each row's offset with its position, or with -1 if its bit is not set. */
-  private static void markAbsent(long[] words, int[] rows, int size) {
-    for (int row = 0; row < size; row++) {
-      int offset = rows[row];
-      rows[row] = row | (((int) (words[offset >>> 6] >>> offset) & 1) - 1);
     }
   }
 

@@ -38,8 +38,8 @@ final class CodeHashTable implements CodeSlots {
     return Integer.highestOneBit(Math.max(maxCodes - 1, 256)) * 4;
   }
 
-  @Override
-  public void add(long[] codes, int size) {
+  /** Also writes the slot of each code. */
+  void add(long[] codes, int size, int[] slots) {
     long sum = 0;
     int added = 0;
     for (int start = 0; start < size; start += TOUCHED_ROWS) {
@@ -49,7 +49,9 @@ final class CodeHashTable implements CodeSlots {
         sum += table[home(codes[row], shift)];
       }
       for (int row = start; row < end; row++) {
-        added += insert(codes[row]) ? 1 : 0;
+        int slot = insert(codes[row]);
+        added += slot >>> 31;
+        slots[row] = slot ^ (slot >> 31);
       }
     }
     Prefetch.keep(sum);
@@ -92,9 +94,10 @@ final class CodeHashTable implements CodeSlots {
     return Positions.dropNegative(rows, size);
   }
 
-  private boolean insert(long code) {
+  /** The code's slot, or its complement if the code is new. */
+  private int insert(long code) {
     if (code == EMPTY) {
-      return !hasZero.get() && hasZero.compareAndSet(false, true);
+      return !hasZero.get() && hasZero.compareAndSet(false, true) ? ~table.length : table.length;
     }
     for (int slot = home(code, shift); ; slot = (slot + 1) & (table.length - 1)) {
       long present = table[slot];
@@ -102,7 +105,7 @@ final class CodeHashTable implements CodeSlots {
         present = (long) CODES.compareAndExchange(table, slot, EMPTY, code);
       }
       if (present == EMPTY || present == code) {
-        return present == EMPTY;
+        return present == EMPTY ? ~slot : slot;
       }
     }
   }

@@ -2,10 +2,11 @@ package dev.narrows.executor.operator.join;
 
 import dev.narrows.executor.vector.LongVector;
 
-/** An exact set, which gives each of its codes a slot: a small number of its own. */
+/**
+ * An exact set, which gives each of its codes a slot: a small number of its own. All workers fill
+ * it at once.
+ */
 sealed interface CodeSlots permits CodeBitmap, CodeHashTable {
-  /** All workers may add at once. */
-  void add(long[] codes, int size);
 
   /** Ends the filling. */
   void seal();

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A join whose build side has been stored. It is the transform that probes that side. */
 public final class HashJoin implements Transform {
   /** The most that the index and the match flags take for a row. */
-  public static final int BYTES_PER_ROW = 56;
+  public static final int BYTES_PER_ROW = 64;
 
   private final JoinLayout layout;
   private final RowStore store;
@@ -38,6 +38,7 @@ public final class HashJoin implements Transform {
     this.layout = layout;
     this.store = store;
     this.memory = memory;
+    store.expectRepeatedFetches();
     coding = new KeyCoding(layout.keys(), store);
     table = new JoinTable(store, coding, memory);
     buildMatches = new Matches(tracksBuildRows() ? store.addressLimit() : 0, memory);

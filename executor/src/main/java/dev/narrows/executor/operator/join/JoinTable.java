@@ -4,11 +4,15 @@ import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.operator.store.RowStore;
 import dev.narrows.executor.pipeline.Stage;
 import dev.narrows.executor.simd.Positions;
+import dev.narrows.executor.simd.Prefetch;
 import dev.narrows.executor.vector.Batch;
 import dev.narrows.executor.vector.LongVector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +28,21 @@ final class JoinTable {
   private final MemoryBudget memory;
   private final LongAdder codedRows = new LongAdder();
 
+  /** Where a hash table put each batch of rows, since finding them again would miss the cache. */
+  private final Queue<Placed> placed = new ConcurrentLinkedQueue<>();
+
+  private final MemoryBudget placedMemory;
+
   /** Where each slot's rows start among the addresses. Null if every code has one row. */
   private int @Nullable [] starts;
 
   private int[] addresses = {};
 
+  private record Placed(int[] slots, int[] addresses) {}
+
   JoinTable(RowStore store, KeyCoding coding, MemoryBudget memory) {
     this.memory = memory;
+    placedMemory = memory.part();
     pass = new CodePass(store, coding);
     slots =
         CodeBitmap.suits(coding.codeBounds(), store.rowCount(), memory)
@@ -44,24 +56,19 @@ final class JoinTable {
     return CodeBitmap.suits(coding.codeBounds(), store.size(), memory)
         ? CodeBitmap.bytes(coding.codeBounds()) + 2 * addressBytes
         : CodeHashTable.slotsFor(store.rowCount()) * (long) (Long.BYTES + Integer.BYTES)
-            + addressBytes;
+            + 3 * addressBytes;
   }
 
   /**
    * The stages that fill the table. A join that only asks whether a code is there needs no rows.
    */
   List<Stage> fill(boolean withRows) {
-    Stage addCodes =
-        pass.stage(
-            _ ->
-                (codes, _, size) -> {
-                  slots.add(codes, size);
-                  codedRows.add(size);
-                });
     return List.of(
-        addCodes,
+        pass.stage(_ -> (codes, rowAddresses, size) -> add(codes, rowAddresses, size, withRows)),
         Stage.run(slots::seal),
-        new Stage.Deferred(() -> withRows ? listRows() : List.of()));
+        new Stage.Deferred(() -> withRows ? listRows() : List.of()),
+        Stage.run(placed::clear),
+        Stage.run(placedMemory::close));
   }
 
   CodeSlots slots() {
@@ -79,6 +86,21 @@ final class JoinTable {
   /** The rows whose keys can match. */
   long codedRows() {
     return codedRows.sum();
+  }
+
+  private void add(long[] codes, int[] rowAddresses, int size, boolean withRows) {
+    codedRows.add(size);
+    switch (slots) {
+      case CodeBitmap bitmap -> bitmap.add(codes, size);
+      case CodeHashTable table -> {
+        int[] rowSlots = new int[size];
+        table.add(codes, size, rowSlots);
+        if (withRows) {
+          placedMemory.reserve(2L * Integer.BYTES * size);
+          placed.add(new Placed(rowSlots, Arrays.copyOf(rowAddresses, size)));
+        }
+      }
+    }
   }
 
   private List<Stage> listRows() {
@@ -102,6 +124,16 @@ final class JoinTable {
   }
 
   private Stage slotPass(SlotVisitor visitor) {
+    if (slots instanceof CodeHashTable) {
+      List<Placed> batches = List.copyOf(placed);
+      return Stage.forEach(
+          batches.size(),
+          _ ->
+              index -> {
+                Placed batch = batches.get(index);
+                visitor.visit(batch.slots(), batch.addresses(), batch.slots().length);
+              });
+    }
     return pass.stage(
         worker -> {
           int[] rows = worker.memory().newInts(Batch.MAX_ROWS + Positions.SLACK);
@@ -120,6 +152,8 @@ final class JoinTable {
   }
 
   private static void count(int[] slots, int size, int[] counts) {
+    // Atomic writes wait for each other, so their cache lines are fetched first.
+    Prefetch.ints(counts, slots, size);
     for (int row = 0; row < size; ) {
       int end = endOfRun(slots, row, size);
       int _ = (int) INTS.getAndAdd(counts, slots[row], end - row);
@@ -135,6 +169,7 @@ final class JoinTable {
   }
 
   private static void place(int[] slots, int[] addresses, int size, int[] cursors, int[] target) {
+    Prefetch.beforeEnds(target, cursors, slots, size);
     for (int row = 0; row < size; ) {
       int end = endOfRun(slots, row, size);
       int next = (int) INTS.getAndAdd(cursors, slots[row], row - end) - (end - row);

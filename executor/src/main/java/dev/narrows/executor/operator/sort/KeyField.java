@@ -1,26 +1,21 @@
 package dev.narrows.executor.operator.sort;
 
-import dev.narrows.executor.memory.MemoryBudget;
+import dev.narrows.executor.operator.store.DictionaryOrder;
 import dev.narrows.executor.operator.store.StoredColumn;
 import dev.narrows.executor.operator.store.StoredDoubles;
 import dev.narrows.executor.operator.store.StoredIntegers;
 import dev.narrows.executor.operator.store.StoredStrings;
 import dev.narrows.executor.plan.SortKey;
 import dev.narrows.executor.vector.Bounds;
-import dev.narrows.executor.vector.Dictionary;
 import dev.narrows.executor.vector.DictionaryVector;
 import dev.narrows.executor.vector.DoubleVector;
-import dev.narrows.executor.vector.FlatVector;
 import dev.narrows.executor.vector.LongVector;
 import dev.narrows.executor.vector.Selection;
-import dev.narrows.executor.vector.ValueOrder;
 import dev.narrows.executor.vector.Vector;
 import dev.narrows.executor.vector.WideVector;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Some bits of a sort key, as an unsigned number that is zero for a NULL. */
 record KeyField(StoredColumn column, int bits, boolean inverted, Reader reader) {
@@ -30,7 +25,7 @@ record KeyField(StoredColumn column, int bits, boolean inverted, Reader reader) 
   }
 
   /** The fields of a key, apart from the bytes of strings that have no dictionary. */
-  static List<KeyField> of(SortKey key, StoredColumn column, MemoryBudget memory) {
+  static List<KeyField> of(SortKey key, StoredColumn column) {
     List<KeyField> fields = new ArrayList<>();
     if (column.mayHaveNulls()) {
       fields.add(
@@ -58,35 +53,18 @@ record KeyField(StoredColumn column, int bits, boolean inverted, Reader reader) 
       case StoredDoubles _ ->
           fields.add(new KeyField(column, Long.SIZE, inverted, KeyField::readDoubles));
       case StoredStrings strings ->
-          strings
-              .dictionary()
-              .ifPresent(dictionary -> fields.add(ranked(column, dictionary, inverted, memory)));
+          strings.order().ifPresent(order -> fields.add(ranked(column, order, inverted)));
     }
     fields.removeIf(field -> field.bits == 0);
     return fields;
   }
 
-  private static KeyField ranked(
-      StoredColumn column, Dictionary dictionary, boolean inverted, MemoryBudget memory) {
-    FlatVector entries = dictionary.values();
-    Comparator<Integer> byValue =
-        (left, right) -> ValueOrder.compare(entries, left, entries, right);
-    List<Integer> sorted =
-        IntStream.range(0, dictionary.size())
-            .filter(code -> !entries.isNull(code))
-            .boxed()
-            .sorted(byValue)
-            .toList();
-    long[] ranks = memory.newLongs(dictionary.size());
-    int rank = 0;
-    for (int index = 1; index < sorted.size(); index++) {
-      rank += byValue.compare(sorted.get(index - 1), sorted.get(index)) == 0 ? 0 : 1;
-      ranks[sorted.get(index)] = rank;
-    }
+  private static KeyField ranked(StoredColumn column, DictionaryOrder order, boolean inverted) {
     Reader reader =
         (values, size, target) ->
-            Selection.unordered(((DictionaryVector) values).codes(), size).gather(ranks, target);
-    return new KeyField(column, new Bounds(0, rank).bits(), inverted, reader);
+            Selection.unordered(((DictionaryVector) values).codes(), size)
+                .gather(order.ranks(), target);
+    return new KeyField(column, new Bounds(0, order.highest()).bits(), inverted, reader);
   }
 
   private static void subtract(long[] values, long base, int size, long[] fields) {

@@ -24,13 +24,13 @@ sealed interface KeyWords permits PackedWords, StringWords {
     List<KeyField> pending = new ArrayList<>();
     for (SortKey key : keys) {
       StoredColumn column = store.column(layout.indexOf(key.column()));
-      for (KeyField field : KeyField.of(key, column, memory)) {
+      for (KeyField field : KeyField.of(key, column)) {
         if (pending.stream().mapToInt(KeyField::bits).sum() + field.bits() > Long.SIZE) {
           pack(pending, parts, memory);
         }
         pending.add(field);
       }
-      if (column instanceof StoredStrings strings && strings.dictionary().isEmpty()) {
+      if (column instanceof StoredStrings strings && !strings.isCoded()) {
         pack(pending, parts, memory);
         parts.add(new StringWords(strings, key.descending()));
       }

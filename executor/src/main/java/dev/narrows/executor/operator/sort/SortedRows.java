@@ -23,9 +23,15 @@ public final class SortedRows implements Source {
   static final int BYTES_PER_ROW = 2 * (Integer.BYTES + Long.BYTES) + Short.BYTES;
 
   /** The size aimed at for a span, whose words and addresses then fit a core's cache. */
-  private static final int SPAN_ROWS = 1 << 15;
+  private static final int MAX_SPAN_ROWS = 1 << 15;
 
-  private static final int MAX_SPAN_ROWS = 4 * SPAN_ROWS;
+  /** Fewer rows are cut into shorter spans, down to this size, so that all workers have some. */
+  private static final int MIN_SPAN_ROWS = 1 << 12;
+
+  private static final int WANTED_SPANS = 32;
+
+  /** A span is split only if it is this many times the size aimed at. */
+  private static final int TOLERANCE = 4;
 
   /** Fewer rows than this stay in the last-level cache wherever they lie. */
   private static final int MIN_CLUSTERED_ROWS = 1 << 18;
@@ -34,6 +40,7 @@ public final class SortedRows implements Source {
   private final List<Column> layout;
   private final List<SortKey> keys;
   private final int limit;
+  private final int spanRows;
   private final MemoryBudget memory;
   private final Permutation rows;
 
@@ -48,12 +55,13 @@ public final class SortedRows implements Source {
     this.limit = (int) Math.min(limit, store.rowCount());
     this.memory = memory;
     rows = Permutation.of(store, memory);
+    spanRows = Math.clamp(store.rowCount() / WANTED_SPANS, MIN_SPAN_ROWS, MAX_SPAN_ROWS);
   }
 
   /** What must run before this is read. */
   public List<Stage> split() {
     Span all = new Span(0, store.rowCount(), 0, 0, false);
-    if (all.size() <= MAX_SPAN_ROWS) {
+    if (all.size() <= TOLERANCE * spanRows) {
       addToMorsels(all);
       return List.of();
     }
@@ -117,12 +125,12 @@ public final class SortedRows implements Source {
             addTies(span);
             return List.of();
           }
-          if (span.size() <= MAX_SPAN_ROWS) {
+          if (span.size() <= TOLERANCE * spanRows) {
             addToMorsels(span);
             return List.of();
           }
           SpanSplitter splitter = new SpanSplitter(span, rows, spare, this::keyWords, memory);
-          List<Stage> stages = new ArrayList<>(splitter.stages(SPAN_ROWS));
+          List<Stage> stages = new ArrayList<>(splitter.stages(spanRows));
           stages.add(
               new Stage.Deferred(
                   () ->
@@ -146,9 +154,9 @@ public final class SortedRows implements Source {
 
   /** Rows that tie on all keys are in order, and may be cut anywhere. */
   private void addTies(Span span) {
-    for (int from = span.from(); from < span.to(); from += SPAN_ROWS) {
+    for (int from = span.from(); from < span.to(); from += spanRows) {
       addToMorsels(
-          new Span(from, from + Math.min(SPAN_ROWS, span.to() - from), span.part(), 0, false));
+          new Span(from, from + Math.min(spanRows, span.to() - from), span.part(), 0, false));
     }
   }
 
@@ -156,7 +164,7 @@ public final class SortedRows implements Source {
     if (span.from() >= limit) {
       return;
     }
-    if (morsels.isEmpty() || span.to() - morsels.getLast().getFirst().from() > SPAN_ROWS) {
+    if (morsels.isEmpty() || span.to() - morsels.getLast().getFirst().from() > spanRows) {
       morsels.add(new ArrayList<>());
     }
     morsels.getLast().add(span);

@@ -15,7 +15,7 @@ import java.util.function.IntConsumer;
  * such a word get a span of their own, so however skewed the keys are, every span makes progress.
  */
 final class SpanSplitter {
-  private static final int CHUNK_ROWS = 1 << 16;
+  private static final int CHUNK_ROWS = 1 << 14;
   private static final int MAX_SPLITTERS = 255;
   private static final int SAMPLES_PER_SPLITTER = 8;
 

@@ -47,6 +47,15 @@ public final class RowStore implements ColumnSource, StoredRows {
     return new RowStore(types, pages, memory);
   }
 
+  /** Says that a row may be fetched many times, as by a join. It comes before the first fetch. */
+  public void expectRepeatedFetches() {
+    for (StoredColumn column : columns) {
+      if (column instanceof StoredStrings strings) {
+        strings.expectRepeatedFetches();
+      }
+    }
+  }
+
   public int rowCount() {
     return rowCount;
   }

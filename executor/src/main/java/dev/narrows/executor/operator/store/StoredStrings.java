@@ -1,5 +1,6 @@
 package dev.narrows.executor.operator.store;
 
+import com.google.common.base.Suppliers;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.simd.ByteRanges;
 import dev.narrows.executor.type.PhysicalType;
@@ -10,17 +11,25 @@ import dev.narrows.executor.vector.Selection;
 import dev.narrows.executor.vector.Vector;
 import dev.narrows.executor.vector.VectorBuffer;
 import dev.narrows.executor.vector.VectorBuilder;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A stored column of strings. If its pages have few entries in all, they become one dictionary and
- * a fetch gives codes. Otherwise a fetch copies the bytes, since a vector has only one array.
+ * a fetch gives codes. Otherwise a fetch copies the bytes, since a vector has only one array. Where
+ * rows are fetched over and over, a larger dictionary is made once copying has cost about as much
+ * as that does.
  */
 public final class StoredStrings implements StoredColumn {
   private static final int MAX_DICTIONARY_ENTRIES = 1 << 14;
   private static final int MAX_DICTIONARY_BYTES = 1 << 20;
+
+  /** Fetching, hashing and comparing a string costs as much as adding this many to a dictionary. */
+  private static final int ENTRIES_PER_FETCH = 8;
 
   private final BytesVector[] entries;
 
@@ -33,8 +42,18 @@ public final class StoredStrings implements StoredColumn {
   private final @Nullable Dictionary dictionary;
   private final boolean mayHaveNulls;
   private final long bytesPerRow;
+  private final long entryCount;
+
+  /** Null if the entries would take too much memory. */
+  private final @Nullable Supplier<Dictionary> lateDictionary;
+
+  private final AtomicLong copiedRows = new AtomicLong();
+  private final MemoryBudget memory;
+  private boolean fetchesRepeat;
+  private @Nullable DictionaryOrder order;
 
   StoredStrings(List<Vector> vectors, int[] sizes, MemoryBudget memory) {
+    this.memory = memory;
     entries = new BytesVector[vectors.size()];
     codes = new int[vectors.size()][];
     firstCodes = new int[vectors.size()];
@@ -60,11 +79,28 @@ public final class StoredStrings implements StoredColumn {
     dictionary = few ? concatenate(entries, counts, memory) : null;
     mayHaveNulls = vectors.stream().anyMatch(Vector::mayHaveNulls);
     bytesPerRow = few ? 0 : widest;
+    entryCount = totalEntries;
+    boolean affordable =
+        totalBytes + 2L * Integer.BYTES * totalEntries <= PageBuilder.targetBytes(memory) / 2;
+    lateDictionary =
+        affordable ? Suppliers.memoize(() -> concatenate(entries, counts, memory)) : null;
   }
 
-  /** The dictionary of every fetch, if the column has one. */
-  public Optional<Dictionary> dictionary() {
-    return Optional.ofNullable(dictionary);
+  void expectRepeatedFetches() {
+    fetchesRepeat = true;
+  }
+
+  /** Whether every fetch gives codes of one dictionary. */
+  public boolean isCoded() {
+    return dictionary != null;
+  }
+
+  /** The order of that dictionary, which all workers share. */
+  public synchronized Optional<DictionaryOrder> order() {
+    if (order == null && dictionary != null) {
+      order = DictionaryOrder.of(dictionary, memory);
+    }
+    return Optional.ofNullable(order);
   }
 
   /** The vector that holds a row's string, at the index that {@link #entry} gives. */
@@ -86,9 +122,20 @@ public final class StoredStrings implements StoredColumn {
   public Vector gather(Selection addresses, VectorBuffer buffer) {
     int[] from = addresses.positions();
     int size = addresses.size();
-    return dictionary == null
+    Dictionary values = dictionary == null ? lateDictionary(size) : dictionary;
+    return values == null
         ? copy(from, size, buffer)
-        : new DictionaryVector(gatherCodes(from, size, buffer.codes(size)), dictionary);
+        : new DictionaryVector(gatherCodes(from, size, buffer.codes(size)), values);
+  }
+
+  private @Nullable Dictionary lateDictionary(int rows) {
+    if (!fetchesRepeat || lateDictionary == null) {
+      return null;
+    }
+    long enough = entryCount / ENTRIES_PER_FETCH;
+    return copiedRows.get() > enough || copiedRows.addAndGet(rows) > enough
+        ? lateDictionary.get()
+        : null;
   }
 
   /** The most that a fetch copies for a row. A join may fetch the longest for a whole batch. */
@@ -106,6 +153,9 @@ public final class StoredStrings implements StoredColumn {
 
   private static Dictionary concatenate(BytesVector[] entries, int[] counts, MemoryBudget memory) {
     VectorBuilder all = new VectorBuilder(PhysicalType.BYTES, memory);
+    all.expect(
+        Arrays.stream(counts).sum(),
+        Arrays.stream(entries).mapToLong(page -> page.data().length).sum());
     for (int page = 0; page < entries.length; page++) {
       all.append(entries[page], counts[page]);
     }

@@ -29,6 +29,10 @@ interface RangeFolder {
     if (reduction == Reduction.SUM && physical == PhysicalType.LONG) {
       return new ExactSumFolder(memory);
     }
+    if ((reduction == Reduction.MINIMUM || reduction == Reduction.MAXIMUM)
+        && Type.mayBeWide(input)) {
+      return new WideExtremeFolder(reduction, input, memory);
+    }
     return SlidingFolder.handles(reduction, input)
         ? new SlidingFolder(reduction, physical, memory)
         : new TreeFolder(reduction, input, memory);

@@ -69,7 +69,7 @@ public final class Report {
     }
     totals.add(new Total("Worker time", Units.time(work.nanoseconds())));
     totals.add(new Total("Serial time", Units.time(run.timing().serialNanos())));
-totals.add(new Total("Peak memory", Units.bytes(work.peakMemoryBytes())));
+    totals.add(new Total("Peak memory", Units.bytes(work.peakMemoryBytes())));
     totals.add(new Total("Spilled", Units.bytes(work.spilledBytes())));
     totals.add(new Total("Read from files", Units.bytes(work.bytesRead())));
   }
