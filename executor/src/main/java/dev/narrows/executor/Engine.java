@@ -53,7 +53,7 @@ public final class Engine implements AutoCloseable {
   private final MemoryArbiter arbiter;
   private final SpillDisk disk;
   private final ColumnCache columns;
-  private final Catalog catalog;
+  private final FileCatalog catalog;
   private final PlanCache plans;
   private final StagePlans stagePlans = new StagePlans();
   private final WorkerPool workers;
@@ -84,14 +84,14 @@ public final class Engine implements AutoCloseable {
 
   /** For several questions that should get consistent answers from one listing of the files. */
   public Snapshot snapshot() {
-    return new Snapshot(this, new RememberingCatalog(catalog));
+    return new Snapshot(this, new RememberingCatalog(catalog.look()));
   }
 
   /**
    * One in which the caller says what names stand for. Its plans are only to be prepared for now.
    */
   public Snapshot snapshot(Function<List<String>, Table> names) {
-    return new Snapshot(this, new RememberingCatalog(catalog, names));
+    return new Snapshot(this, new RememberingCatalog(catalog.look(), names));
   }
 
   /** A table's columns, as a plan that reads it declares them. */
@@ -115,7 +115,7 @@ public final class Engine implements AutoCloseable {
       ByteString plan, List<? extends Table> inputs, RunSettings run) {
     CompiledPlan compiled =
         inputs.isEmpty()
-            ? plans.get(plan, new RememberingCatalog(catalog), this, run)
+            ? plans.get(plan, new RememberingCatalog(catalog.look()), this, run)
             : compile(plan, List.copyOf(inputs), run);
     return PreparedQuery.fixed(this, compiled, run);
   }
@@ -233,7 +233,7 @@ public final class Engine implements AutoCloseable {
   }
 
   CompiledPlan compile(ByteString plan) {
-    return compile(plan, new RememberingCatalog(catalog));
+    return compile(plan, new RememberingCatalog(catalog.look()));
   }
 
   CompiledPlan compile(ByteString plan, RememberingCatalog tables) {

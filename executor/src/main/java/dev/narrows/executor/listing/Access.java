@@ -1,4 +1,7 @@
 package dev.narrows.executor.listing;
+import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.Map;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Streams;
@@ -12,7 +15,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** What the sources let one search see. Each call looks anew at where links lead. */
+/** What the sources let the searches of one statement see. They share the folders that they list. */
 final class Access {
   private static final Path WORKING_DIRECTORY = Path.of("").toAbsolutePath();
 
@@ -21,6 +24,9 @@ final class Access {
 
   private final DataSources sources;
   private final Supplier<Set<FileAddress>> filesOfGlobs;
+private final Map<Path, List<Disk.Entry>> listings = new HashMap<>();
+private @Nullable Permissions roots;
+private @Nullable Place directoryOnDisk;
 
   /** The supplier gives the files that the globs of declared tables match on the disks. */
   Access(DataSources sources, Supplier<Set<FileAddress>> filesOfGlobs) {
@@ -34,7 +40,11 @@ final class Access {
       return start(disk(), WORKING_DIRECTORY);
     }
     if (!directory.isInBucket()) {
-      return start(disk(), Path.of(directory.path()));
+      Disk disk = disk();
+if (directoryOnDisk == null) {
+directoryOnDisk = disk.start(Path.of(directory.path()), "");
+}
+return new Start(disk, directoryOnDisk);
     }
     Buckets buckets = buckets(List.of());
     return new Start(buckets, buckets.start(directory.path()));
@@ -58,12 +68,12 @@ final class Access {
     }
     Permissions permissions = sources.restricted() ? roots() : Permissions.ALL;
     return start(
-        new Disk(permissions.forOwner(Links.resolve(fixedPart(location)))), WORKING_DIRECTORY);
+        new Disk(permissions.forOwner(Links.resolve(fixedPart(location))), listings), WORKING_DIRECTORY);
   }
 
   Disk disk() {
     if (!sources.restricted()) {
-      return new Disk(Permissions.ALL);
+      return new Disk(Permissions.ALL, listings);
     }
     List<Path> starts =
         sources.tables().values().stream()
@@ -77,10 +87,10 @@ final class Access {
             path ->
                 starts.stream().anyMatch(path::startsWith)
                     && matched.get().contains(new FileAddress.OnDisk(path)),
-            true));
-  }
+            true), listings);
+}
 
-  static boolean isPatternOnDisk(Location location) {
+static boolean isPatternOnDisk(Location location) {
     return !location.isInBucket()
         && !fixedPart(location).equals(WORKING_DIRECTORY.resolve(location.path()));
   }
@@ -95,12 +105,11 @@ final class Access {
   }
 
   private Permissions roots() {
-    List<Path> roots =
-        wholes()
-            .filter(root -> !root.isInBucket())
-            .map(root -> Links.resolve(Path.of(root.path())))
-            .toList();
-    return new Permissions(roots, _ -> false, true);
+    if (roots == null) {
+List<Path> paths = wholes().filter(root -> !root.isInBucket()).map(root -> Links.resolve(Path.of(root.path()))).toList();
+roots = new Permissions(paths, _ -> false, true);
+}
+return roots;
   }
 
   /** The files and folders that may be read with all that is in them. */

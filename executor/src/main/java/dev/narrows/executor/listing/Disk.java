@@ -30,10 +30,12 @@ final class Disk implements Storage {
   record Entry(String name, Path path) {}
 
   private final Permissions permissions;
-  private final Map<Path, List<Entry>> listings = new HashMap<>();
+  private final Map<Path, List<Entry>> listings;
   private long steps;
 
-  Disk(Permissions permissions) {
+  /** The listings may be shared with other searches. */
+Disk(Permissions permissions, Map<Path, List<Entry>> listings) {
+this.listings = listings;
     this.permissions = permissions;
   }
 

@@ -1,4 +1,5 @@
 package dev.narrows.executor.listing;
+import java.util.ArrayList;
 
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
@@ -34,9 +35,11 @@ final class LoggedTables {
           "an Iceberg table, which is not supported");
 
   private final Storage storage;
-  private final Set<FileAddress> plainFolders = new HashSet<>();
+  private final Set<FileAddress> plainFolders;
 
-  LoggedTables(Storage storage) {
+/** The set has the folders that have passed, and gains those that pass here. */
+LoggedTables(Storage storage, Set<FileAddress> plainFolders) {
+this.plainFolders = plainFolders;
     this.storage = storage;
   }
 
@@ -44,10 +47,12 @@ final class LoggedTables {
   void refuse(Place place) {
     for (Place step = place; step != null; step = step.parent()) {
       FileAddress folder = step.isFolder() ? step.address() : step.address().parent();
-      while (folder != null && plainFolders.add(folder)) {
-        refuse(folder, place);
-        folder = folder.parent();
-      }
+List<FileAddress> passed = new ArrayList<>();
+for (; folder != null && !plainFolders.contains(folder); folder = folder.parent()) {
+refuse(folder, place);
+passed.add(folder);
+}
+plainFolders.addAll(passed);
     }
   }
 

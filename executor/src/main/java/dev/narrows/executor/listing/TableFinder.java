@@ -15,21 +15,32 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Finds tables and their files. Every call looks at the disk anew, also at where links lead. */
+/** Finds the tables of one statement, and their files. Each folder on a disk is listed once. */
 public final class TableFinder {
   /** A table of the data directory or a declared one, under its own spelling. */
   public record Named(String name, Location location, boolean isDeclared) {}
 
   private final DataSources sources;
   private final Access access;
-  private final DeltaTables deltaTables = new DeltaTables();
+  private final DeltaTables deltaTables;
+private final Set<FileAddress> foldersWithoutLog = new HashSet<>();
 
-  public TableFinder(DataSources sources) {
-    this.sources = sources;
+public TableFinder(DataSources sources) {
+this(sources, new DeltaTables());
+}
+
+private TableFinder(DataSources sources, DeltaTables deltaTables) {
+this.sources = sources;
+this.deltaTables = deltaTables;
     access = new Access(sources, this::filesOfDeclaredGlobs);
   }
 
-  /** The names in order, without those of links that may not be followed. */
+  /** One that looks at the disks anew, also at where links lead. Any thread may ask for it. */
+public TableFinder afresh() {
+return new TableFinder(sources, deltaTables);
+}
+
+/** The names in order, without those of links that may not be followed. */
   public List<String> tableNames() {
     Set<String> names = new TreeSet<>(sources.tables().keySet());
     for (Place entry : entries(_ -> true)) {
@@ -131,7 +142,7 @@ public final class TableFinder {
   }
 
   private Listing find(Function<Location, Access.Start> starts, List<Location> locations) {
-    Map<Storage, LoggedTables> loggedTables = new HashMap<>();
+    
     List<FoundFile> files = new ArrayList<>();
     for (Location location : locations) {
       Access.Start start = starts.apply(location);
@@ -151,7 +162,7 @@ public final class TableFinder {
       }
       List<FoundFile> found =
           FileSearch.find(
-              storage, loggedTables.computeIfAbsent(storage, LoggedTables::new), matches, location);
+              storage, new LoggedTables(storage, foldersWithoutLog), matches, location);
       Formats.requireOne(found);
       files.addAll(found);
     }

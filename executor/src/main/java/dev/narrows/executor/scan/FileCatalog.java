@@ -22,7 +22,8 @@ public final class FileCatalog implements Catalog {
   /** Looking at every table costs more than a small query does, so most queries don't. */
   private static final Duration BETWEEN_SWEEPS = Duration.ofSeconds(10);
 
-  private final TableFinder finder;
+  /** Only to make others, which see the files as they are then. */
+private final TableFinder prototype;
   private final KnownTables known;
   private final Duration betweenSweeps;
   private volatile long sweptNanos = System.nanoTime();
@@ -44,9 +45,57 @@ public final class FileCatalog implements Catalog {
       Consumer<Table> onForgotten,
       Duration betweenSweeps) {
     this.betweenSweeps = betweenSweeps;
-    finder = new TableFinder(sources);
+    prototype = new TableFinder(sources);
     known = new KnownTables(cache, root, onForgotten);
   }
+
+/** A catalog for one statement and one thread at a time, whose tables share their listings. */
+public Catalog look() {
+return new Look();
+}
+
+@Override
+public List<String> tableNames() {
+return look().tableNames();
+}
+
+@Override
+public Table table(String name) {
+return look().table(name);
+}
+
+@Override
+public Table files(List<Location> locations) {
+return look().files(locations);
+}
+
+@Override
+public Table files(SparkFiles files) {
+return look().files(files);
+}
+
+  /** The memory that footers and samples take. */
+  public long usedBytes() {
+    return known.usedBytes();
+  }
+
+  private void forgetAllBut(List<String> names) {
+    sweptNanos = System.nanoTime();
+    Set<String> present = Set.copyOf(names);
+    known.forgetIf(key -> key instanceof TableKey.Name(String own) && !present.contains(own));
+  }
+
+  private Table current(TableKey key, Supplier<Listing> search) {
+    try {
+      return known.tableOf(key, search.get());
+    } catch (QueryException failure) {
+      known.forgetIf(key::equals);
+      throw failure;
+    }
+  }
+
+private final class Look implements Catalog {
+private final TableFinder finder = prototype.afresh();
 
   @Override
   public List<String> tableNames() {
@@ -80,23 +129,5 @@ public final class FileCatalog implements Catalog {
     return current(new TableKey.Spark(files), () -> finder.files(files));
   }
 
-  /** The memory that footers and samples take. */
-  public long usedBytes() {
-    return known.usedBytes();
-  }
-
-  private void forgetAllBut(List<String> names) {
-    sweptNanos = System.nanoTime();
-    Set<String> present = Set.copyOf(names);
-    known.forgetIf(key -> key instanceof TableKey.Name(String own) && !present.contains(own));
-  }
-
-  private Table current(TableKey key, Supplier<Listing> search) {
-    try {
-      return known.tableOf(key, search.get());
-    } catch (QueryException failure) {
-      known.forgetIf(key::equals);
-      throw failure;
-    }
-  }
+}
 }

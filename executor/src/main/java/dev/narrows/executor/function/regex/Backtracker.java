@@ -25,6 +25,7 @@ final class Backtracker implements GroupFinder {
   private final VectorBuffer buffer;
   private final int width;
   private final byte[] viability;
+private final boolean[] leadsToSave;
   private long[] taken = {};
   private int depth;
   private boolean hasForked;
@@ -34,7 +35,8 @@ final class Backtracker implements GroupFinder {
   Backtracker(Node pattern, Subject subject) {
     this.subject = subject;
     program = new Program(pattern, false, subject.memory());
-    buffer = new VectorBuffer(subject.memory());
+    leadsToSave = program.leadsToSave();
+buffer = new VectorBuffer(subject.memory());
     width = subject.alphabet().width();
     viability = buffer.bytes((long) program.size() * width);
   }
@@ -65,7 +67,8 @@ final class Backtracker implements GroupFinder {
     while (true) {
       Instruction instruction = program.get(index);
       if (instruction instanceof Consume consume) {
-        if (position == to || !isViable(index, position)) {
+        // A match is known to exist, so a way without any other beside it cannot fail.
+if (hasForked && (position == to || !isViable(index, position))) {
           return false;
         }
         position = subject.next(position);
@@ -82,7 +85,10 @@ final class Backtracker implements GroupFinder {
         }
         bounds[save.slot()] = position;
         index = save.next();
-      } else if (instruction instanceof Check check
+if (!hasForked && !leadsToSave[index]) {
+return true;
+}
+} else if (instruction instanceof Check check
           && subject.holds(program.conditions().get(check.condition()), position)) {
         index = check.next();
       } else {

@@ -1,4 +1,5 @@
 package dev.narrows.executor.operator.aggregate;
+import dev.narrows.executor.vector.Batch;
 
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
@@ -133,7 +134,9 @@ final class HashedIndex implements GroupIndex {
           ErrorCode.LIMIT_EXCEEDED, "One partition of a grouping is past the limit of 2^29 groups");
     }
     long[] old = slots;
-    slots = memory.newLongs(Integer.highestOneBit(groupCount - 1) * 4);
+    // While the table is small, fewer moves are worth more than its room.
+boolean skipsSize = groupCount > Batch.MAX_ROWS && groupCount <= CACHED_SLOTS;
+slots = memory.newLongs(Integer.highestOneBit(groupCount - 1) * (skipsSize ? 8 : 4));
     int mask = slots.length - 1;
     for (long entry : old) {
       if (entry != 0) {

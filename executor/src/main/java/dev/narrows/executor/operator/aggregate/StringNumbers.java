@@ -95,16 +95,20 @@ final class StringNumbers {
     return signs >= 0;
   }
 
-  private void numberUnseen(Dictionary dictionary, int[] codes, int size, int[] known) {
-    int[] entries = unseen.codes(size);
-    for (int row = 0; row < size; row++) {
-      entries[row] = codes[row] | ~(known[codes[row]] >> 31);
-    }
-    int count = Positions.dropNegative(entries, size);
+  private void numberUnseen(Dictionary dictionary, int[] codes, int size, int[] numbers) {
+int[] entries = unseen.codes(size);
+    int count = 0;
+for (int row = 0; row < size; row++) {
+// Without a branch, each entry is listed once: its first row clears its sign.
+int known = numbers[codes[row]];
+entries[count] = codes[row];
+count += known >>> 31;
+numbers[codes[row]] = known & Integer.MAX_VALUE;
+}
     int[] ids =
         number(dictionary.values().gather(Selection.unordered(entries, count), gathered), count);
     for (int entry = 0; entry < count; entry++) {
-      known[entries[entry]] = ids[entry];
+      numbers[entries[entry]] = ids[entry];
     }
   }
 

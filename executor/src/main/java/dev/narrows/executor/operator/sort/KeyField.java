@@ -24,7 +24,7 @@ record KeyField(StoredColumn column, int bits, boolean inverted, Reader reader) 
     void read(Vector values, int size, long[] fields);
   }
 
-  /** The fields of a key, apart from the bytes of strings that have no dictionary. */
+  /** The fields of a key, apart from the bytes of strings that seldom repeat. */
   static List<KeyField> of(SortKey key, StoredColumn column) {
     List<KeyField> fields = new ArrayList<>();
     if (column.mayHaveNulls()) {

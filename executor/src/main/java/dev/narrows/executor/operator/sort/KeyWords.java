@@ -30,7 +30,7 @@ sealed interface KeyWords permits PackedWords, StringWords {
         }
         pending.add(field);
       }
-      if (column instanceof StoredStrings strings && !strings.isCoded()) {
+      if (column instanceof StoredStrings strings && !strings.repeatsOften()) {
         pack(pending, parts, memory);
         parts.add(new StringWords(strings, key.descending()));
       }

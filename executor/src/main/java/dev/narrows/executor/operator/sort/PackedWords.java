@@ -47,7 +47,7 @@ final class PackedWords implements KeyWords {
   private long[] readField(KeyField field, Selection addresses) {
     int size = addresses.size();
     long[] values = scratch.longs(size);
-    if (field.column() instanceof StoredStrings strings && !strings.isCoded()) {
+    if (field.column() instanceof StoredStrings strings && !strings.repeatsOften()) {
       // This can only be the field for NULLs, which is no reason to copy the strings.
       for (int row = 0; row < size; row++) {
         int address = addresses.positions()[row];

@@ -31,7 +31,10 @@ public final class StoredStrings implements StoredColumn {
   /** Fetching, hashing and comparing a string costs as much as adding this many to a dictionary. */
   private static final int ENTRIES_PER_FETCH = 8;
 
-  private final BytesVector[] entries;
+  /** Ranking an entry costs about as much as sorting this many rows by their bytes. */
+private static final int ROWS_PER_RANKED_ENTRY = 4;
+
+private final BytesVector[] entries;
 
   /** Null for a page with one entry for each row. */
   private final int[] @Nullable [] codes;
@@ -43,6 +46,7 @@ public final class StoredStrings implements StoredColumn {
   private final boolean mayHaveNulls;
   private final long bytesPerRow;
   private final long entryCount;
+private final long rowCount;
 
   /** Null if the entries would take too much memory. */
   private final @Nullable Supplier<Dictionary> lateDictionary;
@@ -80,6 +84,7 @@ public final class StoredStrings implements StoredColumn {
     mayHaveNulls = vectors.stream().anyMatch(Vector::mayHaveNulls);
     bytesPerRow = few ? 0 : widest;
     entryCount = totalEntries;
+rowCount = Arrays.stream(sizes).sum();
     boolean affordable =
         totalBytes + 2L * Integer.BYTES * totalEntries <= PageBuilder.targetBytes(memory) / 2;
     lateDictionary =
@@ -90,14 +95,14 @@ public final class StoredStrings implements StoredColumn {
     fetchesRepeat = true;
   }
 
-  /** Whether every fetch gives codes of one dictionary. */
-  public boolean isCoded() {
-    return dictionary != null;
-  }
+  /** Whether every fetch gives codes of one dictionary, whose entries are far fewer than the rows. */
+public boolean repeatsOften() {
+return dictionary != null && ROWS_PER_RANKED_ENTRY * entryCount <= rowCount;
+}
 
-  /** The order of that dictionary, which all workers share. */
-  public synchronized Optional<DictionaryOrder> order() {
-    if (order == null && dictionary != null) {
+/** Where strings repeat often, the order of that dictionary. All workers share it. */
+public synchronized Optional<DictionaryOrder> order() {
+if (order == null && dictionary != null && repeatsOften()) {
       order = DictionaryOrder.of(dictionary, memory);
     }
     return Optional.ofNullable(order);
