@@ -18,7 +18,6 @@ import dev.narrows.executor.pipeline.Execution;
 import dev.narrows.executor.pipeline.Sink;
 import dev.narrows.executor.pipeline.Stage;
 import dev.narrows.executor.pipeline.WorkerPool;
-import dev.narrows.executor.plan.Catalog;
 import dev.narrows.executor.plan.SparkFiles;
 import dev.narrows.executor.plan.Table;
 import dev.narrows.executor.profile.Profiler;

@@ -1,7 +1,4 @@
 package dev.narrows.executor.listing;
-import org.jspecify.annotations.Nullable;
-import java.util.HashMap;
-import java.util.Map;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Streams;
@@ -9,13 +6,18 @@ import dev.narrows.executor.plan.Location;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What the sources let the searches of one statement see. They share the folders that they list. */
+/**
+ * What the sources let the searches of one statement see. They share the folders that they list.
+ */
 final class Access {
   private static final Path WORKING_DIRECTORY = Path.of("").toAbsolutePath();
 
@@ -24,9 +26,9 @@ final class Access {
 
   private final DataSources sources;
   private final Supplier<Set<FileAddress>> filesOfGlobs;
-private final Map<Path, List<Disk.Entry>> listings = new HashMap<>();
-private @Nullable Permissions roots;
-private @Nullable Place directoryOnDisk;
+  private final Map<Path, List<Disk.Entry>> listings = new HashMap<>();
+  private @Nullable Permissions roots;
+  private @Nullable Place directoryOnDisk;
 
   /** The supplier gives the files that the globs of declared tables match on the disks. */
   Access(DataSources sources, Supplier<Set<FileAddress>> filesOfGlobs) {
@@ -41,10 +43,10 @@ private @Nullable Place directoryOnDisk;
     }
     if (!directory.isInBucket()) {
       Disk disk = disk();
-if (directoryOnDisk == null) {
-directoryOnDisk = disk.start(Path.of(directory.path()), "");
-}
-return new Start(disk, directoryOnDisk);
+      if (directoryOnDisk == null) {
+        directoryOnDisk = disk.start(Path.of(directory.path()), "");
+      }
+      return new Start(disk, directoryOnDisk);
     }
     Buckets buckets = buckets(List.of());
     return new Start(buckets, buckets.start(directory.path()));
@@ -68,7 +70,8 @@ return new Start(disk, directoryOnDisk);
     }
     Permissions permissions = sources.restricted() ? roots() : Permissions.ALL;
     return start(
-        new Disk(permissions.forOwner(Links.resolve(fixedPart(location))), listings), WORKING_DIRECTORY);
+        new Disk(permissions.forOwner(Links.resolve(fixedPart(location))), listings),
+        WORKING_DIRECTORY);
   }
 
   Disk disk() {
@@ -87,10 +90,11 @@ return new Start(disk, directoryOnDisk);
             path ->
                 starts.stream().anyMatch(path::startsWith)
                     && matched.get().contains(new FileAddress.OnDisk(path)),
-            true), listings);
-}
+            true),
+        listings);
+  }
 
-static boolean isPatternOnDisk(Location location) {
+  static boolean isPatternOnDisk(Location location) {
     return !location.isInBucket()
         && !fixedPart(location).equals(WORKING_DIRECTORY.resolve(location.path()));
   }
@@ -106,10 +110,14 @@ static boolean isPatternOnDisk(Location location) {
 
   private Permissions roots() {
     if (roots == null) {
-List<Path> paths = wholes().filter(root -> !root.isInBucket()).map(root -> Links.resolve(Path.of(root.path()))).toList();
-roots = new Permissions(paths, _ -> false, true);
-}
-return roots;
+      List<Path> paths =
+          wholes()
+              .filter(root -> !root.isInBucket())
+              .map(root -> Links.resolve(Path.of(root.path())))
+              .toList();
+      roots = new Permissions(paths, _ -> false, true);
+    }
+    return roots;
   }
 
   /** The files and folders that may be read with all that is in them. */

@@ -13,7 +13,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,8 +33,8 @@ final class Disk implements Storage {
   private long steps;
 
   /** The listings may be shared with other searches. */
-Disk(Permissions permissions, Map<Path, List<Entry>> listings) {
-this.listings = listings;
+  Disk(Permissions permissions, Map<Path, List<Entry>> listings) {
+    this.listings = listings;
     this.permissions = permissions;
   }
 

@@ -1,10 +1,9 @@
 package dev.narrows.executor.listing;
-import java.util.ArrayList;
 
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import java.io.IOException;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,9 +36,9 @@ final class LoggedTables {
   private final Storage storage;
   private final Set<FileAddress> plainFolders;
 
-/** The set has the folders that have passed, and gains those that pass here. */
-LoggedTables(Storage storage, Set<FileAddress> plainFolders) {
-this.plainFolders = plainFolders;
+  /** The set has the folders that have passed, and gains those that pass here. */
+  LoggedTables(Storage storage, Set<FileAddress> plainFolders) {
+    this.plainFolders = plainFolders;
     this.storage = storage;
   }
 
@@ -47,12 +46,12 @@ this.plainFolders = plainFolders;
   void refuse(Place place) {
     for (Place step = place; step != null; step = step.parent()) {
       FileAddress folder = step.isFolder() ? step.address() : step.address().parent();
-List<FileAddress> passed = new ArrayList<>();
-for (; folder != null && !plainFolders.contains(folder); folder = folder.parent()) {
-refuse(folder, place);
-passed.add(folder);
-}
-plainFolders.addAll(passed);
+      List<FileAddress> passed = new ArrayList<>();
+      for (; folder != null && !plainFolders.contains(folder); folder = folder.parent()) {
+        refuse(folder, place);
+        passed.add(folder);
+      }
+      plainFolders.addAll(passed);
     }
   }
 

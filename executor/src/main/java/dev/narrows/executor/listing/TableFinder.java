@@ -23,24 +23,24 @@ public final class TableFinder {
   private final DataSources sources;
   private final Access access;
   private final DeltaTables deltaTables;
-private final Set<FileAddress> foldersWithoutLog = new HashSet<>();
+  private final Set<FileAddress> foldersWithoutLog = new HashSet<>();
 
-public TableFinder(DataSources sources) {
-this(sources, new DeltaTables());
-}
+  public TableFinder(DataSources sources) {
+    this(sources, new DeltaTables());
+  }
 
-private TableFinder(DataSources sources, DeltaTables deltaTables) {
-this.sources = sources;
-this.deltaTables = deltaTables;
+  private TableFinder(DataSources sources, DeltaTables deltaTables) {
+    this.sources = sources;
+    this.deltaTables = deltaTables;
     access = new Access(sources, this::filesOfDeclaredGlobs);
   }
 
   /** One that looks at the disks anew, also at where links lead. Any thread may ask for it. */
-public TableFinder afresh() {
-return new TableFinder(sources, deltaTables);
-}
+  public TableFinder afresh() {
+    return new TableFinder(sources, deltaTables);
+  }
 
-/** The names in order, without those of links that may not be followed. */
+  /** The names in order, without those of links that may not be followed. */
   public List<String> tableNames() {
     Set<String> names = new TreeSet<>(sources.tables().keySet());
     for (Place entry : entries(_ -> true)) {
@@ -142,7 +142,7 @@ return new TableFinder(sources, deltaTables);
   }
 
   private Listing find(Function<Location, Access.Start> starts, List<Location> locations) {
-    
+
     List<FoundFile> files = new ArrayList<>();
     for (Location location : locations) {
       Access.Start start = starts.apply(location);
@@ -161,8 +161,7 @@ return new TableFinder(sources, deltaTables);
             ErrorCode.TABLE_NOT_FOUND, "There is no Delta table at '" + location.path() + "'");
       }
       List<FoundFile> found =
-          FileSearch.find(
-              storage, new LoggedTables(storage, foldersWithoutLog), matches, location);
+          FileSearch.find(storage, new LoggedTables(storage, foldersWithoutLog), matches, location);
       Formats.requireOne(found);
       files.addAll(found);
     }

@@ -23,7 +23,8 @@ public final class FileCatalog implements Catalog {
   private static final Duration BETWEEN_SWEEPS = Duration.ofSeconds(10);
 
   /** Only to make others, which see the files as they are then. */
-private final TableFinder prototype;
+  private final TableFinder prototype;
+
   private final KnownTables known;
   private final Duration betweenSweeps;
   private volatile long sweptNanos = System.nanoTime();
@@ -49,30 +50,30 @@ private final TableFinder prototype;
     known = new KnownTables(cache, root, onForgotten);
   }
 
-/** A catalog for one statement and one thread at a time, whose tables share their listings. */
-public Catalog look() {
-return new Look();
-}
+  /** A catalog for one statement and one thread at a time, whose tables share their listings. */
+  public Catalog look() {
+    return new Look();
+  }
 
-@Override
-public List<String> tableNames() {
-return look().tableNames();
-}
+  @Override
+  public List<String> tableNames() {
+    return look().tableNames();
+  }
 
-@Override
-public Table table(String name) {
-return look().table(name);
-}
+  @Override
+  public Table table(String name) {
+    return look().table(name);
+  }
 
-@Override
-public Table files(List<Location> locations) {
-return look().files(locations);
-}
+  @Override
+  public Table files(List<Location> locations) {
+    return look().files(locations);
+  }
 
-@Override
-public Table files(SparkFiles files) {
-return look().files(files);
-}
+  @Override
+  public Table files(SparkFiles files) {
+    return look().files(files);
+  }
 
   /** The memory that footers and samples take. */
   public long usedBytes() {
@@ -94,40 +95,40 @@ return look().files(files);
     }
   }
 
-private final class Look implements Catalog {
-private final TableFinder finder = prototype.afresh();
+  private final class Look implements Catalog {
+    private final TableFinder finder = prototype.afresh();
 
-  @Override
-  public List<String> tableNames() {
-    List<String> names = finder.tableNames();
-    forgetAllBut(names);
-    return names;
-  }
-
-  @Override
-  public Table table(String name) {
-    TableFinder.Named table;
-    try {
-      table = finder.table(name);
-    } catch (QueryException failure) {
-      known.forgetIf(key -> key instanceof TableKey.Name(String own) && own.equalsIgnoreCase(name));
-      throw failure;
+    @Override
+    public List<String> tableNames() {
+      List<String> names = finder.tableNames();
+      forgetAllBut(names);
+      return names;
     }
-    if (!table.isDeclared() && System.nanoTime() - sweptNanos >= betweenSweeps.toNanos()) {
-      forgetAllBut(finder.tableNames());
+
+    @Override
+    public Table table(String name) {
+      TableFinder.Named table;
+      try {
+        table = finder.table(name);
+      } catch (QueryException failure) {
+        known.forgetIf(
+            key -> key instanceof TableKey.Name(String own) && own.equalsIgnoreCase(name));
+        throw failure;
+      }
+      if (!table.isDeclared() && System.nanoTime() - sweptNanos >= betweenSweeps.toNanos()) {
+        forgetAllBut(finder.tableNames());
+      }
+      return current(new TableKey.Name(table.name()), () -> finder.files(table));
     }
-    return current(new TableKey.Name(table.name()), () -> finder.files(table));
-  }
 
-  @Override
-  public Table files(List<Location> locations) {
-    return current(new TableKey.Locations(locations), () -> finder.files(locations));
-  }
+    @Override
+    public Table files(List<Location> locations) {
+      return current(new TableKey.Locations(locations), () -> finder.files(locations));
+    }
 
-  @Override
-  public Table files(SparkFiles files) {
-    return current(new TableKey.Spark(files), () -> finder.files(files));
+    @Override
+    public Table files(SparkFiles files) {
+      return current(new TableKey.Spark(files), () -> finder.files(files));
+    }
   }
-
-}
 }

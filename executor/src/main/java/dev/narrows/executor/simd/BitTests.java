@@ -22,7 +22,7 @@ public final class BitTests {
    * has {@link Positions#SLACK} spare slots.
    */
   public static int select(long[] words, int[] offsets, int size) {
-    if (words.length == REGISTER_WORDS && Cpu.fastCompress()) {
+    if (words.length == REGISTER_WORDS && Cpu.hasMaskRegisters()) {
       markInRegisters(words, offsets, size);
     } else {
       mark(words, offsets, size);

@@ -62,7 +62,7 @@ public final class BitUnpacking {
 
   /** Sets each flag whose bit is clear, and no other. The flags have 64 spare slots. */
   public static void clearBitsToFlags(long[] words, int from, int count, boolean[] flags) {
-    if (!Cpu.fastCompress() || BYTES.length() > Long.SIZE) {
+    if (!Cpu.hasMaskRegisters() || BYTES.length() > Long.SIZE) {
       for (int index = 0; index < count; index++) {
         flags[index] = ((words[(from + index) >>> 6] >>> (from + index)) & 1) == 0;
       }

@@ -11,6 +11,7 @@ import jdk.incubator.vector.VectorSpecies;
 public final class ByteSearch {
   private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_PREFERRED;
   private static final int BLOCK = BYTES.length();
+  private static final long LOW_SEVEN_BITS = 0x7F7F7F7F7F7F7F7FL;
 
   private ByteSearch() {}
 
@@ -63,12 +64,22 @@ public final class ByteSearch {
           & ByteVector.fromArray(BYTES, data, block + last).eq(needle[start + last]).toLong();
     }
     long found = 0;
-    for (int lane = 0; lane < BLOCK; lane++) {
-      int difference =
-          (data[block + lane] ^ needle[start]) | (data[block + lane + last] ^ needle[start + last]);
-      found |= (difference == 0 ? 1L : 0L) << lane;
+    for (int lane = 0; lane < BLOCK; lane += Long.BYTES) {
+      long differences =
+          differences(data, block + lane, needle[start])
+              | differences(data, block + lane + middle, needle[start + middle])
+              | differences(data, block + lane + last, needle[start + last]);
+      long zeros =
+          ~(((differences & LOW_SEVEN_BITS) + LOW_SEVEN_BITS) | differences | LOW_SEVEN_BITS);
+      // The product has the top bits of all eight bytes side by side.
+      found |= (zeros * 0x0002040810204081L) >>> 56 << lane;
     }
     return found;
+  }
+
+  /** Eight bytes, of which those are zero that equal the wanted one. */
+  private static long differences(byte[] data, int offset, byte wanted) {
+    return (long) PackedIntegers.LONGS.get(data, offset) ^ ((wanted & 0xFFL) * 0x0101010101010101L);
   }
 
   private static boolean matches(byte[] data, int position, byte[] needle, int start, int length) {

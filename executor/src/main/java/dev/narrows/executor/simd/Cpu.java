@@ -32,8 +32,16 @@ public final class Cpu {
     return BITS >= 256 && allowed();
   }
 
-  /** Whether compressing int and long lanes is fast. */
+  /**
+   * Whether compressing int lanes, and cutting longs to ints, is fast. AVX2 does it by a
+   * permutation.
+   */
   static boolean fastCompress() {
+    return (PREDICATED || (X86 && BITS == 256)) && allowed();
+  }
+
+  /** Whether turning bits into a mask, and picking from two vectors, is fast. */
+  static boolean hasMaskRegisters() {
     return PREDICATED && allowed();
   }
 

@@ -16,7 +16,7 @@ public final class DenseGather {
 
   /** Whether this beats {@link PackedGather}, for positions that ascend strictly. */
   public static boolean suits(PackedIntegers source, int[] positions, int count) {
-    return Cpu.fastCompress()
+    return Cpu.hasMaskRegisters()
         && PackedSpecies.areWide()
         && source.width() < Long.BYTES
         && count >= LANES

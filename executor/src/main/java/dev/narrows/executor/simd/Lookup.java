@@ -12,7 +12,7 @@ public final class Lookup {
 
   /** Works in place. Both arrays have {@link Positions#SLACK} spare slots. */
   public static void ints(int[] entries, int entryCount, int[] codes, int count) {
-    if (Cpu.fastCompress() && entryCount <= 2 * LANES) {
+    if (Cpu.hasMaskRegisters() && entryCount <= 2 * LANES) {
       inRegisters(entries, codes, count);
       return;
     }

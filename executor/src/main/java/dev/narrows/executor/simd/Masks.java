@@ -65,8 +65,8 @@ public final class Masks {
     return Cpu.fastMasks() ? size & -Long.SIZE : 0;
   }
 
-  /** The same for turning bits into lanes, which takes mask registers, as compressing does. */
+  /** The same for turning bits into lanes, which takes mask registers. */
   private static int predicated(int size) {
-    return Cpu.fastCompress() ? vectorized(size) : 0;
+    return Cpu.hasMaskRegisters() ? vectorized(size) : 0;
   }
 }

@@ -41,7 +41,7 @@ public final class Narrowing {
     long minimum = Long.MAX_VALUE;
     long maximum = Long.MIN_VALUE;
     int row = 0;
-    if (Cpu.fastCompress()) {
+    if (Cpu.hasMaskRegisters()) {
       LongVector least = LongVector.broadcast(LONGS, minimum);
       LongVector greatest = LongVector.broadcast(LONGS, maximum);
       for (; row < LONGS.loopBound(count); row += LONGS.length()) {

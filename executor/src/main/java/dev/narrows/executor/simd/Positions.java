@@ -15,8 +15,11 @@ public final class Positions {
   private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
   static final IntVector LANES = IntVector.zero(INTS).addIndex(1);
 
+  private static final IntVector LANE_BITS =
+      IntVector.broadcast(INTS, 1).lanewise(VectorOperators.LSHL, LANES);
+
   // Up to this many bits in a word, visiting each beats compressing all 64.
-  private static final int SPARSE = 2;
+  private static final int SPARSE = INTS.length() >= 16 ? 2 : 6;
 
   private Positions() {}
 
@@ -36,7 +39,10 @@ public final class Positions {
     }
     int end = count;
     for (int bit = 0; bit < Long.SIZE; bit += INTS.length()) {
-      VectorMask<Integer> mask = VectorMask.fromLong(INTS, word >>> bit);
+      VectorMask<Integer> mask =
+          Cpu.hasMaskRegisters()
+              ? VectorMask.fromLong(INTS, word >>> bit)
+              : LANE_BITS.and((int) (word >>> bit)).compare(VectorOperators.NE, 0);
       LANES.add(base + bit).compress(mask).intoArray(target, end);
       end += mask.trueCount();
     }

@@ -77,6 +77,11 @@ public final class Reductions {
     return sum;
   }
 
+  /** Whether {@link #sumByGroup} is fast. */
+  public static boolean sumsUnderMasks() {
+    return Cpu.fastMasks();
+  }
+
   /** Sets the sums of the four groups from {@code first}, each held in a register meanwhile. */
   public static void sumByGroup(long[] groups, long[] values, int size, int first, long[] sums) {
     LongVector zero = LongVector.zero(LONGS);
@@ -85,7 +90,7 @@ public final class Reductions {
     LongVector thirdSums = zero;
     LongVector fourthSums = zero;
     int row = 0;
-    for (; row < LONGS.loopBound(size); row += LONGS.length()) {
+    for (int end = sumsUnderMasks() ? LONGS.loopBound(size) : 0; row < end; row += LONGS.length()) {
       LongVector group = LongVector.fromArray(LONGS, groups, row);
       LongVector value = LongVector.fromArray(LONGS, values, row);
       firstSums = zero.blend(value, group.eq(first)).add(firstSums);
@@ -107,7 +112,7 @@ public final class Reductions {
   /** Whether no value is below the one before it. */
   public static boolean isAscending(long[] values, int size) {
     int row = 0;
-    for (; row < LONGS.loopBound(size - 1); row += LONGS.length()) {
+    for (; Cpu.fastMasks() && row < LONGS.loopBound(size - 1); row += LONGS.length()) {
       LongVector next = LongVector.fromArray(LONGS, values, row + 1);
       if (next.lt(LongVector.fromArray(LONGS, values, row)).anyTrue()) {
         return false;

@@ -30,7 +30,7 @@ public final class RunningSums {
    * Both arrays have {@link Positions#SLACK} spare slots.
    */
   public static void extend(int[] differences, int count, long addend, long[] values, int from) {
-    if (EIGHT_LANES && Cpu.fastCompress()) {
+    if (EIGHT_LANES && Cpu.hasMaskRegisters()) {
       extendByEights(differences, count, addend, values, from);
       return;
     }

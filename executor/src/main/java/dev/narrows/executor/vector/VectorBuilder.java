@@ -216,17 +216,23 @@ public final class VectorBuilder {
     int[] lengths = storage.lengths(size + count);
     int[] sourceLengths = source.lengths();
     boolean[] nulls = source.nulls();
+    int[] sourceStarts = source.starts();
     long end = byteCount;
+    long shift = count == 0 ? 0 : sourceStarts[0] - end;
+    long gaps = 0;
     for (int row = 0; row < count; row++) {
       int length = nulls != null && nulls[row] ? 0 : sourceLengths[row];
       starts[size + row] = (int) end;
       lengths[size + row] = length;
+      gaps |= sourceStarts[row] - end - shift;
       end += length;
     }
     byte[] data = storage.bytes(end);
     byte[] sourceData = source.data();
-    int[] sourceStarts = source.starts();
-    for (int row = 0; row < count; row++) {
+    if (gaps == 0 && end > byteCount) {
+      System.arraycopy(sourceData, sourceStarts[0], data, byteCount, (int) end - byteCount);
+    }
+    for (int row = 0; gaps != 0 && row < count; row++) {
       int length = lengths[size + row];
       if (length > 0) {
         ByteRanges.copy(sourceData, sourceStarts[row], data, starts[size + row], length);

@@ -49,7 +49,7 @@ public final class Groups {
   }
 
   boolean areFew() {
-    return count <= FEW;
+    return count <= (Reductions.sumsUnderMasks() ? FEW : 1);
   }
 
   /** Where groups are few, the sum of each one's values. Valid until the next call. */

@@ -25,7 +25,7 @@ final class Backtracker implements GroupFinder {
   private final VectorBuffer buffer;
   private final int width;
   private final byte[] viability;
-private final boolean[] leadsToSave;
+  private final boolean[] leadsToSave;
   private long[] taken = {};
   private int depth;
   private boolean hasForked;
@@ -36,7 +36,7 @@ private final boolean[] leadsToSave;
     this.subject = subject;
     program = new Program(pattern, false, subject.memory());
     leadsToSave = program.leadsToSave();
-buffer = new VectorBuffer(subject.memory());
+    buffer = new VectorBuffer(subject.memory());
     width = subject.alphabet().width();
     viability = buffer.bytes((long) program.size() * width);
   }
@@ -68,7 +68,7 @@ buffer = new VectorBuffer(subject.memory());
       Instruction instruction = program.get(index);
       if (instruction instanceof Consume consume) {
         // A match is known to exist, so a way without any other beside it cannot fail.
-if (hasForked && (position == to || !isViable(index, position))) {
+        if (hasForked && (position == to || !isViable(index, position))) {
           return false;
         }
         position = subject.next(position);
@@ -85,10 +85,10 @@ if (hasForked && (position == to || !isViable(index, position))) {
         }
         bounds[save.slot()] = position;
         index = save.next();
-if (!hasForked && !leadsToSave[index]) {
-return true;
-}
-} else if (instruction instanceof Check check
+        if (!hasForked && !leadsToSave[index]) {
+          return true;
+        }
+      } else if (instruction instanceof Check check
           && subject.holds(program.conditions().get(check.condition()), position)) {
         index = check.next();
       } else {

@@ -127,27 +127,28 @@ final class Program {
   }
 
   /** For each instruction, whether it is a {@link Save} or some way from it comes to one. */
-boolean[] leadsToSave() {
-boolean[] leads = new boolean[size()];
-// Only a loop leads to a later instruction, and costs another pass.
-for (boolean changed = true; changed; ) {
-changed = false;
-for (int index = 0; index < leads.length; index++) {
-boolean found = switch (get(index)) {
-case Save _ -> true;
-case Consume consume -> leads[consume.next()];
-case Check check -> leads[check.next()];
-case Fork(int first, int second) -> leads[first] || leads[second];
-case Accept _ -> false;
-};
-changed |= found != leads[index];
-leads[index] = found;
-}
-}
-return leads;
-}
+  boolean[] leadsToSave() {
+    boolean[] leads = new boolean[size()];
+    // Only a loop leads to a later instruction, and costs another pass.
+    for (boolean changed = true; changed; ) {
+      changed = false;
+      for (int index = 0; index < leads.length; index++) {
+        boolean found =
+            switch (get(index)) {
+              case Save _ -> true;
+              case Consume consume -> leads[consume.next()];
+              case Check check -> leads[check.next()];
+              case Fork(int first, int second) -> leads[first] || leads[second];
+              case Accept _ -> false;
+            };
+        changed |= found != leads[index];
+        leads[index] = found;
+      }
+    }
+    return leads;
+  }
 
-/** Adds what matches the node and then goes to {@code next}, and returns where that starts. */
+  /** Adds what matches the node and then goes to {@code next}, and returns where that starts. */
   private int compile(Node node, int next) {
     return switch (node) {
       case OneOf(IntPredicate set) -> add(new Consume(set, next));

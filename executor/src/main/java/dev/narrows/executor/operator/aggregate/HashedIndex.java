@@ -1,10 +1,10 @@
 package dev.narrows.executor.operator.aggregate;
-import dev.narrows.executor.vector.Batch;
 
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.memory.MemoryBudget;
 import dev.narrows.executor.simd.Prefetch;
+import dev.narrows.executor.vector.Batch;
 import dev.narrows.executor.vector.FlatVector;
 import dev.narrows.executor.vector.Hashing;
 import dev.narrows.executor.vector.Selection;
@@ -135,8 +135,8 @@ final class HashedIndex implements GroupIndex {
     }
     long[] old = slots;
     // While the table is small, fewer moves are worth more than its room.
-boolean skipsSize = groupCount > Batch.MAX_ROWS && groupCount <= CACHED_SLOTS;
-slots = memory.newLongs(Integer.highestOneBit(groupCount - 1) * (skipsSize ? 8 : 4));
+    boolean skipsSize = groupCount > Batch.MAX_ROWS && groupCount <= CACHED_SLOTS;
+    slots = memory.newLongs(Integer.highestOneBit(groupCount - 1) * (skipsSize ? 8 : 4));
     int mask = slots.length - 1;
     for (long entry : old) {
       if (entry != 0) {

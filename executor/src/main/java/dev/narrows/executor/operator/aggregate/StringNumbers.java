@@ -1,7 +1,6 @@
 package dev.narrows.executor.operator.aggregate;
 
 import dev.narrows.executor.memory.MemoryBudget;
-import dev.narrows.executor.simd.Positions;
 import dev.narrows.executor.type.PhysicalType;
 import dev.narrows.executor.vector.Bounds;
 import dev.narrows.executor.vector.Dictionary;
@@ -96,15 +95,15 @@ final class StringNumbers {
   }
 
   private void numberUnseen(Dictionary dictionary, int[] codes, int size, int[] numbers) {
-int[] entries = unseen.codes(size);
+    int[] entries = unseen.codes(size);
     int count = 0;
-for (int row = 0; row < size; row++) {
-// Without a branch, each entry is listed once: its first row clears its sign.
-int known = numbers[codes[row]];
-entries[count] = codes[row];
-count += known >>> 31;
-numbers[codes[row]] = known & Integer.MAX_VALUE;
-}
+    for (int row = 0; row < size; row++) {
+      // Without a branch, each entry is listed once: its first row clears its sign.
+      int known = numbers[codes[row]];
+      entries[count] = codes[row];
+      count += known >>> 31;
+      numbers[codes[row]] = known & Integer.MAX_VALUE;
+    }
     int[] ids =
         number(dictionary.values().gather(Selection.unordered(entries, count), gathered), count);
     for (int entry = 0; entry < count; entry++) {

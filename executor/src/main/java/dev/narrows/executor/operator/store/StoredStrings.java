@@ -32,9 +32,9 @@ public final class StoredStrings implements StoredColumn {
   private static final int ENTRIES_PER_FETCH = 8;
 
   /** Ranking an entry costs about as much as sorting this many rows by their bytes. */
-private static final int ROWS_PER_RANKED_ENTRY = 4;
+  private static final int ROWS_PER_RANKED_ENTRY = 4;
 
-private final BytesVector[] entries;
+  private final BytesVector[] entries;
 
   /** Null for a page with one entry for each row. */
   private final int[] @Nullable [] codes;
@@ -46,7 +46,7 @@ private final BytesVector[] entries;
   private final boolean mayHaveNulls;
   private final long bytesPerRow;
   private final long entryCount;
-private final long rowCount;
+  private final long rowCount;
 
   /** Null if the entries would take too much memory. */
   private final @Nullable Supplier<Dictionary> lateDictionary;
@@ -84,7 +84,7 @@ private final long rowCount;
     mayHaveNulls = vectors.stream().anyMatch(Vector::mayHaveNulls);
     bytesPerRow = few ? 0 : widest;
     entryCount = totalEntries;
-rowCount = Arrays.stream(sizes).sum();
+    rowCount = Arrays.stream(sizes).sum();
     boolean affordable =
         totalBytes + 2L * Integer.BYTES * totalEntries <= PageBuilder.targetBytes(memory) / 2;
     lateDictionary =
@@ -95,14 +95,16 @@ rowCount = Arrays.stream(sizes).sum();
     fetchesRepeat = true;
   }
 
-  /** Whether every fetch gives codes of one dictionary, whose entries are far fewer than the rows. */
-public boolean repeatsOften() {
-return dictionary != null && ROWS_PER_RANKED_ENTRY * entryCount <= rowCount;
-}
+  /**
+   * Whether every fetch gives codes of one dictionary, whose entries are far fewer than the rows.
+   */
+  public boolean repeatsOften() {
+    return dictionary != null && ROWS_PER_RANKED_ENTRY * entryCount <= rowCount;
+  }
 
-/** Where strings repeat often, the order of that dictionary. All workers share it. */
-public synchronized Optional<DictionaryOrder> order() {
-if (order == null && dictionary != null && repeatsOften()) {
+  /** Where strings repeat often, the order of that dictionary. All workers share it. */
+  public synchronized Optional<DictionaryOrder> order() {
+    if (order == null && dictionary != null && repeatsOften()) {
       order = DictionaryOrder.of(dictionary, memory);
     }
     return Optional.ofNullable(order);
