@@ -21,3 +21,9 @@ COPY (
 
 -- The first of those rows, for the aggregates that cost more.
 COPY (FROM '${data}/facts.parquet' WHERE id < 12000) TO '${data}/samples.parquet' (ROW_GROUP_SIZE 2048);
+
+-- Each row group has later days than the one before.
+COPY (
+  SELECT n AS id, CASE WHEN n % 17 <> 0 THEN DATE '1969-06-01' + (n * 37 % 400 + n // 100)::INTEGER END AS day
+  FROM range(40000) AS numbers(n)
+) TO '${data}/dated.parquet' (ROW_GROUP_SIZE 10240);

@@ -32,6 +32,7 @@ import picocli.CommandLine.Option;
     name = "benchmarks/run",
     sortOptions = false,
     subcommands = {
+      ScalingCommand.class,
       FlightCommand.class,
       LoadCommand.class,
       SoakCommand.class,
@@ -81,6 +82,12 @@ public final class Benchmark implements Callable<Integer> {
   private int timeout = 300;
 
   @Option(
+      names = "--chart",
+      paramLabel = "FILE",
+      description = "Draws the suites' ratios there, in SVG.")
+  private @Nullable Path chartFile;
+
+  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Shows this help.")
@@ -119,13 +126,19 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     boolean sound = true;
+    Chart chart = new Chart();
     for (Suite suite : suites) {
       String size = requireNonNullElse(memory, suite.usualMemory());
       var limits = new Limits(threads, mebibytes(size), Duration.ofSeconds(timeout));
       System.out.printf("Threads: %s. Memory: %s. Passes: %s.%n%n", threads, size, passes);
       Measurements measurements = measure(suite, contenders(suite), limits);
-      System.out.println(new Report(suite, measurements).markdown());
+      Report report = new Report(suite, measurements);
+      System.out.println(report.markdown());
+      chart.add(suite.title(), report.bars());
       sound &= measurements.faults().isEmpty();
+    }
+    if (chartFile != null) {
+      Files.writeString(chartFile, chart.svg());
     }
     return sound ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
   }

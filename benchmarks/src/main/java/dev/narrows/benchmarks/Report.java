@@ -47,6 +47,19 @@ record Report(Suite suite, Measurements measurements) {
     return String.join("\n", parts);
   }
 
+  /** The ratios of the whole suite that have a floor. */
+  List<Chart.Bar> bars() {
+    List<Chart.Bar> bars = new ArrayList<>();
+    for (Pair pair : pairs()) {
+      for (Floor floor : suite.floors(pair.narrows(), pair.peer())) {
+        ratios(pair, suite.queries(), Times::best)
+            .filter(_ -> floor.scope() == Floor.Scope.SUITE)
+            .ifPresent(best -> bars.add(new Chart.Bar(pair.title(), best.suite(), floor.ratio())));
+      }
+    }
+    return bars;
+  }
+
   private MarkdownTable timeTable() {
     List<Contender> contenders = measurements.contenders();
     var table = new MarkdownTable(row("Query", contenders, Contender::title));

@@ -1,7 +1,9 @@
 package dev.narrows.benchmarks;
 
 import dev.narrows.benchmarks.data.DataSets;
+import dev.narrows.benchmarks.data.QueryFiles;
 import dev.narrows.fixtures.NamedQuery;
+import dev.narrows.fixtures.tpch.TpchQueries;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -25,6 +27,11 @@ final class SparkCommand extends SparkBenchmark {
 
   @Option(names = "--tpcds", description = "Uses the tables of TPC-DS, which needs --query-files.")
   private boolean tpcds;
+
+  @Option(
+      names = "--functions",
+      description = "Times each family of functions, on a million rows for each unit of scale.")
+  private boolean functions;
 
   @Option(names = "--orc", description = "Uses the tables as ORC, which Spark first writes.")
   private boolean orc;
@@ -89,13 +96,9 @@ final class SparkCommand extends SparkBenchmark {
       throw new IllegalArgumentException(
           "--tpcds needs --query-files; docs/benchmarks.md says where to find them");
     }
-    List<NamedQuery> queries =
-        queryFiles.isPresent()
-            ? choose(Workload.queriesIn(queryFiles.get()), queryNames)
-            : tpchQueries(queryNames);
-    String title =
-        "%s at scale %s%s"
-            .formatted(tpcds ? "TPC-DS" : "TPC-H", scale.toPlainString(), orc ? " as ORC" : "");
+    List<NamedQuery> queries = choose(allQueries(), queryNames);
+    String name = functions ? "Functions" : tpcds ? "TPC-DS" : "TPC-H";
+    String title = "%s at scale %s%s".formatted(name, scale.toPlainString(), orc ? " as ORC" : "");
     Suite suite = new Suite(title, tables(dataSets, scale, scratch, allocator), queries, List.of());
     Optional<Path> small =
         warmUpScale.signum() > 0
@@ -130,6 +133,7 @@ final class SparkCommand extends SparkBenchmark {
           queryNames.isEmpty()
               && queryFiles.isEmpty()
               && !orc
+              && !functions
               && scale.compareTo(BigDecimal.TEN) == 0;
       System.out.println(
           new SparkReport(suite, run.measurements(), planningMilliseconds, judged).markdown());
@@ -137,9 +141,19 @@ final class SparkCommand extends SparkBenchmark {
     }
   }
 
+  private List<NamedQuery> allQueries() throws IOException {
+    if (queryFiles.isPresent()) {
+      return Workload.queriesIn(queryFiles.get());
+    }
+    return functions ? QueryFiles.queries("spark-function-queries.sql") : TpchQueries.all();
+  }
+
   private Path tables(DataSets dataSets, BigDecimal factor, Path scratch, BufferAllocator allocator)
       throws IOException, SQLException {
-    Path parquet = tpcds ? dataSets.tpcds(factor) : dataSets.tpch(factor);
+    Path parquet =
+        functions
+            ? dataSets.operations(factor.movePointRight(6).longValue())
+            : tpcds ? dataSets.tpcds(factor) : dataSets.tpch(factor);
     if (!orc) {
       return parquet;
     }

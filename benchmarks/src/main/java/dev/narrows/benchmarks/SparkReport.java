@@ -34,12 +34,12 @@ record SparkReport(
     lines.add("## " + suite.title() + ", in Spark\n");
     lines.add("Milliseconds of each query's best pass.\n");
     lines.add(table().toString());
-    compare(Contender.SPARK_CACHED, 6, lines);
+    compare(Contender.SPARK_CACHED, 8, lines);
     addOverhead(Contender.SPARK_CACHED, Contender.NARROWS_CACHED, lines);
     compare(Contender.SPARK_UNCACHED, 3, lines);
     addOverhead(Contender.SPARK_UNCACHED, Contender.NARROWS_UNCACHED, lines);
-    compare(Contender.SPARK_STAGES, 1.5, lines);
-    addSlowerThanSpark(Contender.SPARK_STAGES, lines);
+    compare(Contender.SPARK_STAGES, 2, lines);
+
     lines.add("");
     List<String> references =
         measurements.contenders().stream()
@@ -94,6 +94,7 @@ record SparkReport(
                     : ""));
       }
     }
+    addSlowerThanSpark(inSpark, lines);
   }
 
   private void addSlowerThanSpark(Contender contender, List<String> lines) {

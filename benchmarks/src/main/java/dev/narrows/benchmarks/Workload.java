@@ -119,6 +119,16 @@ final class Workload {
     return suites;
   }
 
+  /** From now on the suites have a tenth of the data. */
+  void shrinkTenfold() {
+    scale = scale.movePointLeft(1).stripTrailingZeros();
+    tpcdsScale = tpcdsScale.movePointLeft(1).stripTrailingZeros();
+    events /= 10;
+    parquetRows /= 10;
+    textRows /= 10;
+    operationRows /= 10;
+  }
+
   private List<NamedQuery> queries(Kind kind) throws IOException {
     return switch (kind) {
       case TPCH -> tpchQueries();

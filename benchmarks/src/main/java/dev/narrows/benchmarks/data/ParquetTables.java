@@ -1,6 +1,5 @@
 package dev.narrows.benchmarks.data;
 
-
 import dev.narrows.fixtures.oracle.DuckDb;
 import java.io.IOException;
 import java.nio.file.Files;

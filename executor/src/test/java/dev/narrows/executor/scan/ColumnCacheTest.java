@@ -9,10 +9,12 @@ import dev.narrows.executor.plan.Expression;
 import dev.narrows.executor.plan.Table;
 import dev.narrows.executor.type.FieldPath;
 import dev.narrows.executor.type.Type;
+import dev.narrows.executor.type.Value;
 import dev.narrows.executor.vector.Batch;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,6 +38,20 @@ class ColumnCacheTest {
     try (Scanner scanner = new Scanner(folder, Scanner.LARGE_CACHE)) {
       scanner.readAll("narrow");
       assertThat(scanner.cache.usedBytes()).isBetween(2 * 60_000L, 2 * 61_000L);
+    }
+  }
+
+  @Test
+  void sharesOutASliceOnlyOnceItIsCached() {
+    try (Scanner scanner = new Scanner(folder, Scanner.LARGE_CACHE)) {
+      Table table = scanner.directory.table("narrow");
+      Supplier<TableScan> scans =
+          () -> Scanner.scan(table, Expression.Literal.TRUE, Scanner.columns(table));
+      assertThat(scans.get().morselCount()).isEqualTo(1);
+      List<List<Value>> fromFile = scanner.readAll(table);
+
+      assertThat(scans.get().morselCount()).isEqualTo(3);
+      Scanner.assertSameRows(scanner.readAll(table), fromFile);
     }
   }
 

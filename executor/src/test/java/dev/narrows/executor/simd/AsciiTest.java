@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class AsciiTest {
@@ -30,5 +31,31 @@ class AsciiTest {
         assertThat(Ascii.skip(data, 5, end)).isEqualTo(high >= 5 && high < end ? high : end);
       }
     }
+  }
+
+  @Test
+  void findsWhatJsonEscapes() {
+    Random bytes = new Random(2);
+    for (int round = 0; round < 5000; round++) {
+      byte[] data = new byte[264];
+      bytes.nextBytes(data);
+      // Few are left, so that some lie several vectors away.
+      for (int index = 0; index < data.length; index++) {
+        data[index] = isEscaped(data[index]) && bytes.nextInt(10) > 0 ? (byte) 'a' : data[index];
+      }
+      int start = bytes.nextInt(20);
+      int end = bytes.nextInt(start, 200);
+
+      assertThat(Ascii.nextJsonSpecial(data, start, end))
+          .isEqualTo(
+              IntStream.range(start, end)
+                  .filter(index -> isEscaped(data[index]))
+                  .findFirst()
+                  .orElse(end));
+    }
+  }
+
+  private static boolean isEscaped(byte value) {
+    return value == '"' || value == '\\' || (value >= 0 && value < ' ');
   }
 }

@@ -174,6 +174,18 @@ class PackedKernelsTest {
       Narrowing.Bounds bounds = Narrowing.bounds(values, count);
       check(bounds.minimum(), Arrays.stream(values, 0, count).min().orElseThrow());
       check(bounds.maximum(), Arrays.stream(values, 0, count).max().orElseThrow());
+
+      boolean[] skipped = new boolean[count];
+      LongSummaryStatistics kept = new LongSummaryStatistics();
+      for (int row = 0; row < count; row++) {
+        skipped[row] = values[row] % 3 == 0;
+        if (!skipped[row]) {
+          kept.accept(values[row]);
+        }
+      }
+      Narrowing.Bounds ofKept = Narrowing.bounds(values, skipped, count);
+      check(ofKept.minimum(), kept.getMin());
+      check(ofKept.maximum(), kept.getMax());
     }
   }
 

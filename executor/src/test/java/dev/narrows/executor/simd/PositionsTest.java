@@ -55,6 +55,20 @@ class PositionsTest {
     }
   }
 
+  @Test
+  void fillsWithValuesAStepApart() {
+    for (int length = 0; length < 100; length++) {
+      int step = length % 3;
+      int[] target = new int[3 + length + Positions.SLACK];
+
+      Positions.fill(40, step, length, target, 3);
+
+      assertThat(Arrays.copyOf(target, 3)).containsOnly(0);
+      assertThat(Arrays.copyOfRange(target, 3, 3 + length))
+          .isEqualTo(IntStream.range(0, length).map(index -> 40 + step * index).toArray());
+    }
+  }
+
   private long sparseness() {
     return random.nextBoolean() ? -1L : 3L << random.nextInt(64);
   }

@@ -3,7 +3,7 @@ package dev.narrows.executor.function.json;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.function.loop.Text;
-import dev.narrows.executor.vector.Bytes;
+import dev.narrows.executor.simd.Ascii;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
@@ -11,7 +11,6 @@ import java.util.HexFormat;
 public final class JsonScanner {
   private static final int MAX_DEPTH = 1000;
   private static final int SHOWN_BYTES = 60;
-  private static final long LOW_BITS = 0x0101010101010101L;
 
   private final int limit;
   private byte[] data = {};
@@ -175,7 +174,7 @@ public final class JsonScanner {
   private void skipString() {
     position++;
     while (true) {
-      position = nextSpecial(data, position, end);
+      position = Ascii.nextJsonSpecial(data, position, end);
       if (peek() != '\\') {
         expect('"');
         return;
@@ -183,21 +182,6 @@ public final class JsonScanner {
       position++;
       skipEscape();
     }
-  }
-
-  /** The first quote, backslash or control character, or the end. It tests a word at a time. */
-  static int nextSpecial(byte[] data, int from, int to) {
-    for (int offset = from; offset < to; offset += Long.BYTES) {
-      long word = Bytes.word(data, offset);
-      long quotes = (word ^ (LOW_BITS * '"')) - LOW_BITS;
-      long backslashes = (word ^ (LOW_BITS * '\\')) - LOW_BITS;
-      long controls = word - LOW_BITS * ' ';
-      long found = (quotes | backslashes | controls) & ~word & Text.HIGH_BITS;
-      if (found != 0) {
-        return Math.min(to, offset + (Long.numberOfTrailingZeros(found) >>> 3));
-      }
-    }
-    return to;
   }
 
   private void skipEscape() {

@@ -3,6 +3,7 @@ package dev.narrows.executor.function.json;
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.function.loop.TextWriter;
+import dev.narrows.executor.simd.Ascii;
 import dev.narrows.executor.vector.Bytes;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -19,7 +20,7 @@ public final class JsonStrings {
   private JsonStrings() {}
 
   public static boolean hasEscapes(byte[] data, int from, int to) {
-    return JsonScanner.nextSpecial(data, from + 1, to) < to - 1;
+    return Ascii.nextJsonSpecial(data, from + 1, to) < to - 1;
   }
 
   /** Whether the string stands for these bytes. */
@@ -68,7 +69,7 @@ public final class JsonStrings {
   public static void escape(byte[] text, int from, int to, HexFormat digits, TextWriter writer) {
     int position = from;
     while (position < to) {
-      int special = JsonScanner.nextSpecial(text, position, to);
+      int special = Ascii.nextJsonSpecial(text, position, to);
       writer.append(text, position, special);
       if (special < to) {
         int escape = ESCAPED.indexOf(text[special]);
