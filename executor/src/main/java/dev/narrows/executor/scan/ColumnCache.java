@@ -4,10 +4,11 @@ import dev.narrows.executor.format.ColumnRequest;
 import dev.narrows.executor.format.DecodedColumn;
 import dev.narrows.executor.memory.MemoryBudget;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,9 @@ import org.jspecify.annotations.Nullable;
  * the part that fits, one that is not repeated evicts nothing, and a new workload takes over on its
  * second run.
  *
- * <p>The cache's lock is taken before the budget's, and never held while decoding or copying.
+ * <p>Reading a column takes only its entry's lock, so workers don't wait for each other. The
+ * cache's own lock is taken before an entry's and before the budget's, and never held while
+ * decoding or copying.
  */
 public final class ColumnCache implements MemoryBudget.Reclaimer, AutoCloseable {
   /** The objects around a column's arrays, so that tiny row groups are not free. */
@@ -34,8 +37,19 @@ public final class ColumnCache implements MemoryBudget.Reclaimer, AutoCloseable 
     private long lastUse;
     private long previousUse;
 
+    /** Its last use when it took its place among the resident entries. */
+    private long queuedUse;
+
     private Entry(DataFile file) {
       this.file = file;
+    }
+
+    private synchronized long lastUse() {
+      return lastUse;
+    }
+
+    private synchronized boolean isPinned() {
+      return pins > 0;
     }
   }
 
@@ -45,15 +59,18 @@ public final class ColumnCache implements MemoryBudget.Reclaimer, AutoCloseable 
   private final MemoryBudget memory;
   private final long capacity;
   private final Turnover turnover;
-  private final Map<Key, Entry> entries = new HashMap<>();
+  private final Map<Key, Entry> entries = new ConcurrentHashMap<>();
 
-  /** The entries that hold a column, the least recently used first. */
-  private final LinkedHashSet<Entry> resident = new LinkedHashSet<>();
+  /**
+   * The entries that hold a column, by their last use. One that is used again moves only when
+   * victims are sought.
+   */
+  private final NavigableMap<Long, Entry> resident = new TreeMap<>();
 
   private long usedBytes;
   private final AtomicLong pinnedBytes = new AtomicLong();
-  private long clock;
-  private boolean closed;
+  private final AtomicLong clock = new AtomicLong();
+  private volatile boolean closed;
 
   /** A capacity of zero turns the cache off. The cache registers itself as a reclaimer. */
   public ColumnCache(MemoryBudget root, long capacityBytes) {
@@ -76,14 +93,14 @@ public final class ColumnCache implements MemoryBudget.Reclaimer, AutoCloseable 
   @Override
   public synchronized boolean reclaim(long bytes) {
     List<Entry> victims = victims(bytes, Long.MAX_VALUE);
-    victims.forEach(this::evict);
+    victims.forEach(this::evictUnlessPinned);
     return !victims.isEmpty();
   }
 
   @Override
   public synchronized void close() {
     closed = true;
-    List.copyOf(resident).forEach(this::evict);
+    List.copyOf(resident.values()).forEach(this::evict);
     entries.clear();
     memory.close();
   }
@@ -102,40 +119,43 @@ public final class ColumnCache implements MemoryBudget.Reclaimer, AutoCloseable 
   }
 
   /** Asking is no use of the column, and it may be evicted at any time. */
-  synchronized boolean holds(DataFile file, int slice, ColumnRequest request) {
+  boolean holds(DataFile file, int slice, ColumnRequest request) {
     Entry entry = entries.get(new Key(file, slice, request));
-    return entry != null && entry.column != null;
+    return entry != null && get(entry) != null;
   }
 
   /** Notes a use, and keeps the entry's column from eviction until it is unpinned. */
-  synchronized Entry pin(DataFile file, int slice, ColumnRequest request) {
+  Entry pin(DataFile file, int slice, ColumnRequest request) {
     Entry entry =
         admits(file)
             ? entries.computeIfAbsent(new Key(file, slice, request), _ -> new Entry(file))
             : new Entry(file);
-    if (entry.pins++ == 0) {
-      pinnedBytes.addAndGet(entry.bytes);
-    }
-    entry.previousUse = entry.lastUse;
-    entry.lastUse = ++clock;
-    if (entry.column != null) {
-      resident.addLast(entry);
+    synchronized (entry) {
+      if (entry.pins++ == 0) {
+        pinnedBytes.addAndGet(entry.bytes);
+      }
+      entry.previousUse = entry.lastUse;
+      entry.lastUse = clock.incrementAndGet();
     }
     return entry;
   }
 
-  synchronized void unpin(Entry entry) {
-    if (--entry.pins > 0) {
-      return;
+  void unpin(Entry entry) {
+    synchronized (entry) {
+      if (--entry.pins > 0) {
+        return;
+      }
+      pinnedBytes.addAndGet(-entry.bytes);
     }
-    pinnedBytes.addAndGet(-entry.bytes);
-    if (entry.column != null && entry.file.isStale()) {
-      evict(entry);
+    if (entry.file.isStale()) {
+      evictUnlessPinned(entry);
     }
   }
 
-  synchronized @Nullable DecodedColumn get(Entry entry) {
-    return entry.column;
+  @Nullable DecodedColumn get(Entry entry) {
+    synchronized (entry) {
+      return entry.column;
+    }
   }
 
   /** Keeps a copy of a pinned entry's column if it is admitted, and returns the form to use. */
@@ -146,8 +166,10 @@ public final class ColumnCache implements MemoryBudget.Reclaimer, AutoCloseable 
     DecodedColumn compact = decoded.compact();
     synchronized (this) {
       if (!closed) {
-        entry.column = compact;
-        resident.addLast(entry);
+        synchronized (entry) {
+          entry.column = compact;
+        }
+        enqueue(entry);
       }
     }
     return compact;
@@ -156,10 +178,10 @@ public final class ColumnCache implements MemoryBudget.Reclaimer, AutoCloseable 
   /** Forgets the files that have changed. Columns in use go when they are unpinned. */
   synchronized void dropStale() {
     entries.values().removeIf(entry -> entry.file.isStale());
-    resident.stream()
-        .filter(entry -> entry.pins == 0 && entry.file.isStale())
+    resident.values().stream()
+        .filter(entry -> entry.file.isStale())
         .toList()
-        .forEach(this::evict);
+        .forEach(this::evictUnlessPinned);
   }
 
   private boolean admits(DataFile file) {
@@ -172,16 +194,22 @@ public final class ColumnCache implements MemoryBudget.Reclaimer, AutoCloseable 
       return false;
     }
     long shortfall = bytes - Math.min(capacity - usedBytes, memory.available());
-    List<Entry> victims = victims(shortfall, entry.previousUse);
+    long unusedSince;
+    synchronized (entry) {
+      unusedSince = entry.previousUse;
+    }
+    List<Entry> victims = victims(shortfall, unusedSince);
     if (victims.stream().mapToLong(victim -> victim.bytes).sum() < shortfall) {
       return false;
     }
-    victims.forEach(this::evict);
-    if (!memory.tryReserve(bytes)) {
+    victims.forEach(this::evictUnlessPinned);
+    if (bytes > capacity - usedBytes || !memory.tryReserve(bytes)) {
       return false;
     }
     turnover.spend(bytes);
-    entry.bytes = bytes;
+    synchronized (entry) {
+      entry.bytes = bytes;
+    }
     usedBytes += bytes;
     pinnedBytes.addAndGet(bytes);
     return true;
@@ -193,23 +221,44 @@ public final class ColumnCache implements MemoryBudget.Reclaimer, AutoCloseable 
   private List<Entry> victims(long bytes, long unusedSince) {
     List<Entry> victims = new ArrayList<>();
     long freed = 0;
-    for (Entry entry : resident) {
-      if (freed >= bytes || entry.lastUse >= unusedSince) {
-        break;
-      }
-      if (entry.pins == 0) {
+    Map.Entry<Long, Entry> place = resident.firstEntry();
+    // Entries that are used meanwhile must not keep the search going.
+    long before = Math.min(unusedSince, clock.get() + 1);
+    while (place != null && freed < bytes && place.getKey() < before) {
+      Entry entry = place.getValue();
+      if (entry.lastUse() != entry.queuedUse) {
+        resident.remove(entry.queuedUse);
+        enqueue(entry);
+      } else if (!entry.isPinned()) {
         victims.add(entry);
         freed += entry.bytes;
       }
+      place = resident.higherEntry(place.getKey());
     }
     return victims;
   }
 
+  /** No two uses have the same time. */
+  private void enqueue(Entry entry) {
+    entry.queuedUse = entry.lastUse();
+    resident.put(entry.queuedUse, entry);
+  }
+
+  private synchronized void evictUnlessPinned(Entry entry) {
+    synchronized (entry) {
+      if (entry.pins == 0 && entry.column != null) {
+        evict(entry);
+      }
+    }
+  }
+
   private void evict(Entry entry) {
-    resident.remove(entry);
-    memory.release(entry.bytes);
-    usedBytes -= entry.bytes;
-    entry.bytes = 0;
-    entry.column = null;
+    resident.remove(entry.queuedUse);
+    synchronized (entry) {
+      memory.release(entry.bytes);
+      usedBytes -= entry.bytes;
+      entry.bytes = 0;
+      entry.column = null;
+    }
   }
 }
