@@ -2,6 +2,7 @@ package dev.narrows.executor.function.json;
 
 import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
+import dev.narrows.executor.function.loop.Text;
 import dev.narrows.executor.function.loop.TextWriter;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -129,7 +130,7 @@ final class JsonWriter {
   }
 
   private static void writeString(byte[] text, TextWriter writer) {
-    JsonStrings.encode(Arrays.copyOf(text, text.length + Long.BYTES), 0, text.length, writer);
+    JsonStrings.encode(Text.copyOf(text).data(), 0, text.length, writer);
   }
 
   private static void separate(boolean first, TextWriter writer) {
