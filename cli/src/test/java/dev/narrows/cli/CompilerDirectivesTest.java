@@ -7,6 +7,6 @@ import org.junit.jupiter.api.Test;
 class CompilerDirectivesTest {
   @Test
   void theJvmAcceptsThem() throws Exception {
-    assertThat(CompilerDirectives.install()).contains("6 compiler directives added");
+    assertThat(CompilerDirectives.install()).contains("8 compiler directives added");
   }
 }

@@ -142,7 +142,6 @@ public final class TableFinder {
   }
 
   private Listing find(Function<Location, Access.Start> starts, List<Location> locations) {
-
     List<FoundFile> files = new ArrayList<>();
     for (Location location : locations) {
       Access.Start start = starts.apply(location);

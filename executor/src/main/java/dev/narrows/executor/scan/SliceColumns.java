@@ -106,6 +106,10 @@ final class SliceColumns implements ColumnSource, AutoCloseable {
     return cache.isOff() || window.rowCount() < slice().rowCount();
   }
 
+  boolean isCached() {
+    return slice().isCached(requests, cache);
+  }
+
   boolean isCached(int channel) {
     return cache.holds(slice().file(), slice().index(), slice().inFile(requests.get(channel)));
   }

@@ -81,14 +81,15 @@ final class SliceFilter {
     open.forEach(FilterStep::age);
     ScanMemory.RowLimits limits = slice.limits();
     batchRows = Math.min(mostBatchRows, limits.batchRows());
-    if (!morsel.isWhole()) {
+    if (!morsel.isWhole() && slice.isCached()) {
       // The cache has whole columns, so only the mask is narrowed.
       slice.examine(morsel.rows());
       applyShortcuts(morsel.rows());
       return;
     }
     List<Windows.Window> pieces = new ArrayList<>();
-    for (Windows.Window window : Windows.of(slice, probes)) {
+    for (Windows.Window window :
+        morsel.isWhole() ? Windows.of(slice, probes) : List.of(morsel.rows())) {
       pieces.addAll(window.pieces(limits.windowRows()));
     }
     windows = pieces.iterator();

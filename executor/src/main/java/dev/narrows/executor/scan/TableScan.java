@@ -70,15 +70,7 @@ public final class TableScan implements Source {
             .distinct()
             .toList();
     share = new ScanMemory(requests, table.cache().memoryLimit());
-    morsels = ScanMorsel.of(slices, this::isCached);
-  }
-
-  private boolean isCached(TableSlice slice) {
-    return !table.cache().isOff()
-        && requests.stream()
-            .filter(slice::stores)
-            .allMatch(
-                request -> table.cache().holds(slice.file(), slice.index(), slice.inFile(request)));
+    morsels = ScanMorsel.of(slices, slice -> slice.isCached(requests, table.cache()));
   }
 
   /** Counts what no reader sees: the table as a whole, and the partitions that are ruled out. */

@@ -31,6 +31,14 @@ record TableSlice(DataFile file, int index, FileLayout layout, int partition) {
     return layout.stores(request);
   }
 
+  /** Any of the columns may be evicted at any time. */
+  boolean isCached(List<ColumnRequest> requests, ColumnCache cache) {
+    return !cache.isOff()
+        && requests.stream()
+            .filter(this::stores)
+            .allMatch(request -> cache.holds(file, index, inFile(request)));
+  }
+
   int firstRow() {
     return file.contents().slices().get(index).firstRow();
   }

@@ -52,6 +52,12 @@ class ColumnCacheTest {
 
       assertThat(scans.get().morselCount()).isEqualTo(3);
       Scanner.assertSameRows(scanner.readAll(table), fromFile);
+
+      // Once it has been evicted, each part decodes only its own rows, which are not kept.
+      TableScan begun = scans.get();
+      scanner.cache.reclaim(Long.MAX_VALUE);
+      Scanner.assertSameRows(scanner.rows(begun, 1, Batch.MAX_ROWS), fromFile);
+      assertThat(scanner.cache.usedBytes()).isZero();
     }
   }
 

@@ -13,7 +13,6 @@ import java.util.stream.IntStream;
 
 /** Functions that treat a string as its code points. */
 public final class Characters {
-
   private Characters() {}
 
   @ScalarFunction("ascii(string) -> i32")

@@ -57,9 +57,10 @@ final class StringNumbers {
     return new LongVector(numbers, null, 0, strings.count() * 5L / 4 + 1);
   }
 
-  /** Bounds that leave room for all of the last dictionary. */
+  /** Bounds that leave room for all of the last dictionary, and for half as many strings again. */
   Bounds likelyBounds() {
-    return new Bounds(0, incoming == null ? 0 : incoming.size());
+    return new Bounds(
+        0, Math.max(strings.count() * 3L / 2, incoming == null ? 0 : incoming.size()));
   }
 
   /** The strings that some numbers stand for. */

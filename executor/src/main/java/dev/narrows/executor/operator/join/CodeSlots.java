@@ -7,7 +7,6 @@ import dev.narrows.executor.vector.LongVector;
  * it at once.
  */
 sealed interface CodeSlots permits CodeBitmap, CodeHashTable {
-
   /** Ends the filling. */
   void seal();
 

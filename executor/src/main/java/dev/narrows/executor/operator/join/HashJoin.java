@@ -38,7 +38,7 @@ public final class HashJoin implements Transform {
     this.layout = layout;
     this.store = store;
     this.memory = memory;
-    store.expectRepeatedFetches();
+    store.expectRepeatedFetches(memory);
     coding = new KeyCoding(layout.keys(), store);
     table = new JoinTable(store, coding, memory);
     buildMatches = new Matches(tracksBuildRows() ? store.addressLimit() : 0, memory);

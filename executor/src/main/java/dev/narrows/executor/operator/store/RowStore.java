@@ -48,10 +48,12 @@ public final class RowStore implements ColumnSource, StoredRows {
   }
 
   /** Says that a row may be fetched many times, as by a join. It comes before the first fetch. */
-  public void expectRepeatedFetches() {
+  public void expectRepeatedFetches(MemoryBudget memory) {
+    // Dictionaries cannot spill, so those of all columns get no more than a page.
+    long allowanceBytes = PageBuilder.targetBytes(memory);
     for (StoredColumn column : columns) {
       if (column instanceof StoredStrings strings) {
-        strings.expectRepeatedFetches();
+        allowanceBytes -= strings.expectRepeatedFetches(allowanceBytes);
       }
     }
   }

@@ -48,8 +48,8 @@ public final class StoredStrings implements StoredColumn {
   private final long entryCount;
   private final long rowCount;
 
-  /** Null if the entries would take too much memory. */
-  private final @Nullable Supplier<Dictionary> lateDictionary;
+  private final long entryBytes;
+  private final Supplier<Dictionary> lateDictionary;
 
   private final AtomicLong copiedRows = new AtomicLong();
   private final MemoryBudget memory;
@@ -85,14 +85,14 @@ public final class StoredStrings implements StoredColumn {
     bytesPerRow = few ? 0 : widest;
     entryCount = totalEntries;
     rowCount = Arrays.stream(sizes).sum();
-    boolean affordable =
-        totalBytes + 2L * Integer.BYTES * totalEntries <= PageBuilder.targetBytes(memory) / 2;
-    lateDictionary =
-        affordable ? Suppliers.memoize(() -> concatenate(entries, counts, memory)) : null;
+    entryBytes = totalBytes + 2L * Integer.BYTES * totalEntries;
+    lateDictionary = Suppliers.memoize(() -> concatenate(entries, counts, memory));
   }
 
-  void expectRepeatedFetches() {
-    fetchesRepeat = true;
+  /** Gives the part of the allowance that a larger dictionary may come to take. */
+  long expectRepeatedFetches(long allowanceBytes) {
+    fetchesRepeat = dictionary == null && entryBytes <= allowanceBytes;
+    return fetchesRepeat ? entryBytes : 0;
   }
 
   /**
@@ -136,7 +136,7 @@ public final class StoredStrings implements StoredColumn {
   }
 
   private @Nullable Dictionary lateDictionary(int rows) {
-    if (!fetchesRepeat || lateDictionary == null) {
+    if (!fetchesRepeat) {
       return null;
     }
     long enough = entryCount / ENTRIES_PER_FETCH;

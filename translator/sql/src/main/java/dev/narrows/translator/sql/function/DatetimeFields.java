@@ -164,7 +164,7 @@ public final class DatetimeFields {
     return Arithmetic.DIVIDE.apply(number, Literals.integer(divisor));
   }
 
-  private static RexNode movePointLeft(RexNode whole, int places) {
+  static RexNode movePointLeft(RexNode whole, int places) {
     return Arithmetic.MULTIPLY.apply(
         whole, LiteralTypes.fractional(BigDecimal.ONE.movePointLeft(places)));
   }

@@ -86,9 +86,8 @@ public final class Timestamps {
 
   /** Since the start of 1970. A tie goes away from that, as in DuckDB. */
   static RexNode nearestMillisecond(RexNode value) {
-    RexNode halves =
-        Arithmetic.DIVIDE.apply(sinceEpoch(value, DatetimeUnit.MICROSECOND), Literals.integer(500));
-    return Arithmetic.SUBTRACT.apply(halves, Arithmetic.DIVIDE.apply(halves, Literals.integer(2)));
+    return Casts.cast(
+        DatetimeFields.movePointLeft(sinceEpoch(value, DatetimeUnit.MICROSECOND), 3), Types.BIGINT);
   }
 
   /** Calls one of our functions that count units from a start to an end. */
