@@ -54,8 +54,7 @@ final class JsonCursor {
     int foundEnd = -1;
     restart();
     for (boolean more = scanner.enter(); more; more = scanner.advance(true)) {
-      boolean matches =
-          JsonStrings.is(data(), scanner.nameStart(), scanner.nameEnd(), name, start, length);
+      boolean matches = scanner.hasName(name, start, length);
       int value = scanner.position();
       scanner.skipValue();
       if (matches) {

@@ -4,6 +4,7 @@ import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.function.loop.Text;
 import dev.narrows.executor.simd.Ascii;
+import dev.narrows.executor.vector.Bytes;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
@@ -23,6 +24,7 @@ public final class JsonScanner {
   private int nameStart;
 
   private int nameEnd;
+  private boolean nameHasEscapes;
 
   /** Text that is not JSON. It has no stack trace, since telling valid from invalid catches it. */
   public static final class Malformed extends RuntimeException {
@@ -73,7 +75,16 @@ public final class JsonScanner {
 
   /** Whether the member last entered has this name. */
   public boolean hasName(Text name) {
-    return JsonStrings.is(data, nameStart, nameEnd, name.data(), name.start(), name.length());
+    return hasName(name.data(), name.start(), name.length());
+  }
+
+  boolean hasName(byte[] name, int from, int length) {
+    if (!nameHasEscapes) {
+      return nameEnd - nameStart - 2 == length
+          && Bytes.equal(data, nameStart + 1, name, from, length);
+    }
+    return nameEnd - nameStart - 2 >= length
+        && JsonStrings.is(data, nameStart, nameEnd, name, from, length);
   }
 
   /** The current byte, or zero at the end. */
@@ -163,7 +174,7 @@ public final class JsonScanner {
   private void readName() {
     require(peek() == '"');
     nameStart = position;
-    skipString();
+    nameHasEscapes = skipString();
     nameEnd = position;
     requireWithinLimit(nameEnd - nameStart);
     skipSpace();
@@ -171,13 +182,14 @@ public final class JsonScanner {
     skipSpace();
   }
 
-  private void skipString() {
+  /** Tells whether it had escapes. */
+  private boolean skipString() {
     position++;
-    while (true) {
+    for (boolean escaped = false; ; escaped = true) {
       position = Ascii.nextJsonSpecial(data, position, end);
       if (peek() != '\\') {
         expect('"');
-        return;
+        return escaped;
       }
       position++;
       skipEscape();

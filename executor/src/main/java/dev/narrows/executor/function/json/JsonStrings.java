@@ -4,7 +4,6 @@ import dev.narrows.executor.error.ErrorCode;
 import dev.narrows.executor.error.QueryException;
 import dev.narrows.executor.function.loop.TextWriter;
 import dev.narrows.executor.simd.Ascii;
-import dev.narrows.executor.vector.Bytes;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -25,12 +24,7 @@ public final class JsonStrings {
 
   /** Whether the string stands for these bytes. */
   static boolean is(byte[] data, int from, int to, byte[] text, int start, int length) {
-    if (to - from - 2 < length) {
-      return false;
-    }
-    if (!hasEscapes(data, from, to)) {
-      return to - from - 2 == length && Bytes.equal(data, from + 1, text, start, length);
-    }
+
     byte[] decoded = decode(data, from, to);
     return Arrays.equals(decoded, 0, decoded.length, text, start, start + length);
   }

@@ -59,17 +59,17 @@ enum Component {
   }
 
   long ofTime(long value, Ticks ticks) {
-    long seconds = ticks.second(value);
+
     return switch (this) {
-      case HOUR -> Math.floorMod(seconds, Ticks.SECONDS_PER_DAY) / 3600;
-      case MINUTE -> Math.floorMod(seconds, 3600) / 60;
-      case SECOND -> Math.floorMod(seconds, 60);
+      case HOUR -> Extraction.hour(value, ticks);
+      case MINUTE -> Extraction.minute(value, ticks);
+      case SECOND -> Extraction.second(value, ticks);
       case MILLISECOND -> ticks.picoseconds(value) / 1_000_000_000;
       case MICROSECOND -> ticks.picoseconds(value) / 1_000_000 % 1000;
       case NANOSECOND -> ticks.picoseconds(value) / 1000 % 1000;
       case PICOSECOND -> ticks.picoseconds(value) % 1000;
       case SUBSECOND -> ticks.picoseconds(value) / 1_000_000;
-      case UNIX_TIME -> seconds;
+      case UNIX_TIME -> ticks.second(value);
       default -> 0;
     };
   }

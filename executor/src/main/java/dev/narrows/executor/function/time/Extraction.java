@@ -52,6 +52,21 @@ final class Extraction {
     return Calendar.year(date);
   }
 
+  @ScalarFunction(value = "extract[HOUR](timestamp) -> i64", options = INDEXING)
+  static long hour(long value, Ticks ticks) {
+    return ticks.secondOfDay(value) / 3600;
+  }
+
+  @ScalarFunction(value = "extract[MINUTE](timestamp) -> i64", options = INDEXING)
+  static long minute(long value, Ticks ticks) {
+    return ticks.secondOfDay(value) / 60 % 60;
+  }
+
+  @ScalarFunction(value = "extract[SECOND](timestamp) -> i64", options = INDEXING)
+  static long second(long value, Ticks ticks) {
+    return ticks.secondOfDay(value) % 60;
+  }
+
   @ScalarFunction(value = "extract[*](date) -> i64", options = INDEXING)
   static long ofDate(long date, Part part) {
     return part.component().ofDate(date) + part.first();

@@ -90,6 +90,10 @@ public final class Ticks {
     return seconds.floorDiv(ticks);
   }
 
+  int secondOfDay(long ticks) {
+    return (int) Math.floorMod(second(ticks), SECONDS_PER_DAY);
+  }
+
   /** Moves a timestamp by no more than an offset from UTC. */
   long plusSeconds(long ticks, long offset, Failures failures) {
     return LongRange.ALL.add(ticks, offset * perSecond(), failures);

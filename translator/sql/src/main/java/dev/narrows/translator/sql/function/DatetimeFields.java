@@ -53,6 +53,9 @@ public final class DatetimeFields {
 
   /** The seconds of the minute with their fraction, in whole units, as DuckDB's functions give. */
   static RexNode wholeUnitsOfMinute(DatetimeUnit unit, RexNode value) {
+    if (unit == DatetimeUnit.SECOND && Family.of(value) == Family.TIMESTAMP) {
+      return component(value, "SECOND");
+    }
     RexNode microseconds = extract("microsecond", value);
     int divisor = (int) (unit.nanoseconds() / DatetimeUnit.MICROSECOND.nanoseconds());
     return Arithmetic.DIVIDE.apply(microseconds, Literals.integer(divisor));
