@@ -78,13 +78,13 @@ public final class JsonScanner {
     return hasName(name.data(), name.start(), name.length());
   }
 
-  boolean hasName(byte[] name, int from, int length) {
+  boolean hasName(byte[] text, int offset, int length) {
     if (!nameHasEscapes) {
       return nameEnd - nameStart - 2 == length
-          && Bytes.equal(data, nameStart + 1, name, from, length);
+          && Bytes.equal(data, nameStart + 1, text, offset, length);
     }
     return nameEnd - nameStart - 2 >= length
-        && JsonStrings.is(data, nameStart, nameEnd, name, from, length);
+        && JsonStrings.is(data, nameStart, nameEnd, text, offset, length);
   }
 
   /** The current byte, or zero at the end. */
