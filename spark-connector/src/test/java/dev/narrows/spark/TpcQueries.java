@@ -7,7 +7,9 @@ import dev.narrows.spark.differential.Comparison;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.DynamicTest;
@@ -35,7 +37,10 @@ public final class TpcQueries {
                       .createOrReplaceTempView(
                           table.getFileName().toString().replace(".parquet", "")));
     }
-    return CaseFiles.in(Suites.FOLDER.resolve(suite), System.getProperty("match", "")).stream()
+    List<Path> files = CaseFiles.in(Suites.FOLDER.resolve(suite), System.getProperty("match", ""));
+    int every = Integer.getInteger("tpc.every", 1);
+    return IntStream.iterate(0, index -> index < files.size(), index -> index + every)
+        .mapToObj(files::get)
         .map(
             file ->
                 DynamicTest.dynamicTest(
