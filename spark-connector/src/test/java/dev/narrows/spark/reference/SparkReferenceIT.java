@@ -15,9 +15,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.sql.classic.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Runs the documented examples of all of Spark's functions, and writes up what is offloaded. */
+@Tag("thorough")
 class SparkReferenceIT {
   private static final Path PAGE = Path.of("..", "docs", "spark-functions.md");
 

@@ -21,6 +21,7 @@ import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.util.QueryExecutionListener;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,6 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * Delta Lake, Iceberg and S3A, against plain Spark. They need their own JVM and class path. The
  * store is the one that {@code .ci/s3-store} starts, at the URL that {@code -Ds3} gives.
  */
+@Tag("thorough")
 class LakehouseIT {
   private static final List<String> MODES = List.of("single", "stages");
 
