@@ -83,8 +83,7 @@ public final class JsonScanner {
       return nameEnd - nameStart - 2 == length
           && Bytes.equal(data, nameStart + 1, text, offset, length);
     }
-    return nameEnd - nameStart - 2 >= length
-        && JsonStrings.is(data, nameStart, nameEnd, text, offset, length);
+    return JsonStrings.is(data, nameStart, nameEnd, text, offset, length);
   }
 
   /** The current byte, or zero at the end. */

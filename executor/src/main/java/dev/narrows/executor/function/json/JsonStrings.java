@@ -24,7 +24,9 @@ public final class JsonStrings {
 
   /** Whether the string stands for these bytes. */
   static boolean is(byte[] data, int from, int to, byte[] text, int start, int length) {
-
+    if (to - from - 2 < length) {
+      return false;
+    }
     byte[] decoded = decode(data, from, to);
     return Arrays.equals(decoded, 0, decoded.length, text, start, start + length);
   }

@@ -59,11 +59,10 @@ enum Component {
   }
 
   long ofTime(long value, Ticks ticks) {
-
     return switch (this) {
-      case HOUR -> Extraction.hour(value, ticks);
-      case MINUTE -> Extraction.minute(value, ticks);
-      case SECOND -> Extraction.second(value, ticks);
+      case HOUR -> ticks.hourOfDay(value);
+      case MINUTE -> ticks.minuteOfHour(value);
+      case SECOND -> ticks.secondOfMinute(value);
       case MILLISECOND -> ticks.picoseconds(value) / 1_000_000_000;
       case MICROSECOND -> ticks.picoseconds(value) / 1_000_000 % 1000;
       case NANOSECOND -> ticks.picoseconds(value) / 1000 % 1000;

@@ -54,17 +54,17 @@ final class Extraction {
 
   @ScalarFunction(value = "extract[HOUR](timestamp) -> i64", options = INDEXING)
   static long hour(long value, Ticks ticks) {
-    return ticks.secondOfDay(value) / 3600;
+    return ticks.hourOfDay(value);
   }
 
   @ScalarFunction(value = "extract[MINUTE](timestamp) -> i64", options = INDEXING)
   static long minute(long value, Ticks ticks) {
-    return ticks.secondOfDay(value) / 60 % 60;
+    return ticks.minuteOfHour(value);
   }
 
   @ScalarFunction(value = "extract[SECOND](timestamp) -> i64", options = INDEXING)
   static long second(long value, Ticks ticks) {
-    return ticks.secondOfDay(value) % 60;
+    return ticks.secondOfMinute(value);
   }
 
   @ScalarFunction(value = "extract[*](date) -> i64", options = INDEXING)

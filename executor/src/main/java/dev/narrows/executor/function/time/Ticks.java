@@ -90,7 +90,19 @@ public final class Ticks {
     return seconds.floorDiv(ticks);
   }
 
-  int secondOfDay(long ticks) {
+  int hourOfDay(long ticks) {
+    return secondOfDay(ticks) / 3600;
+  }
+
+  int minuteOfHour(long ticks) {
+    return secondOfDay(ticks) / 60 % 60;
+  }
+
+  int secondOfMinute(long ticks) {
+    return secondOfDay(ticks) % 60;
+  }
+
+  private int secondOfDay(long ticks) {
     return (int) Math.floorMod(second(ticks), SECONDS_PER_DAY);
   }
 
